@@ -1,0 +1,1 @@
+"""Regista, a RoboCup 2D soccer team."""

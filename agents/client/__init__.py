@@ -1,0 +1,1 @@
+"""UDP clients that join a server, and their transcripts."""

@@ -1,0 +1,1 @@
+"""Team play without the ball, in goal and at restarts."""

@@ -1,0 +1,1 @@
+"""Exact physics that turns an intention into a command."""

@@ -1,0 +1,1 @@
+"""Formation files and their interpolation."""

@@ -1,0 +1,1 @@
+"""Q-learners, decision trees and their model files."""

@@ -1,0 +1,1 @@
+"""Puts teams and a server together."""

@@ -1,0 +1,1 @@
+"""rcssserver's messages, commands and log formats."""

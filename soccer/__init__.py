@@ -1,0 +1,1 @@
+"""The game itself: geometry, parameters, records and formulas that everything shares."""
