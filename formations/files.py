@@ -1,0 +1,77 @@
+"""Finding and loading a formation: a shipped name, a file in any format, or a folder."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from ..config.yaml_file import read_text
+from ..soccer.errors import RegistaError
+from .conf_format import Conf, parse_conf
+from .formation import Formation, Phase
+from .roles import infer_roles
+from .samples import around_centre, build_formation, build_shape
+from .yaml_format import parse_formation
+
+SHIPPED = Path(str(files(__package__) / "shipped"))
+
+# A folder's file for each phase, best first, without "-formation" and ".conf".
+FOLDER_FILES = {
+    Phase.ATTACK: ("offense", "normal", "defense"),
+    Phase.DEFENCE: ("defense", "normal"),
+    Phase.KICK_OFF: ("before-kick-off",),
+    Phase.OUR_RESTART: ("setplay-our", "kickin-our"),
+    Phase.THEIR_RESTART: ("setplay-opp",),
+    Phase.OUR_GOAL_KICK: ("goal-kick-our", "goalie-kick-our"),
+    Phase.THEIR_GOAL_KICK: ("goal-kick-opp", "goalie-kick-opp"),
+}
+
+
+def shipped_formations() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.yaml"))
+
+
+def _from_confs(confs: dict[Phase, Conf]) -> Formation:
+    attack = confs[Phase.ATTACK]
+    roles = infer_roles(attack.role_names, around_centre(build_shape(attack.samples)))
+    return build_formation(roles, {phase: conf.samples for phase, conf in confs.items()})
+
+
+def _read_conf(path: Path) -> Conf:
+    if conf := parse_conf(read_text(path), str(path)):
+        return conf
+    raise RegistaError(f"{path}: neither helios-base's JSON nor a text that starts 'Formation'")
+
+
+def _load_folder(folder: Path) -> Formation:
+    paths = {
+        path.stem.lower().replace("_", "-").removesuffix("-formation"): path
+        for path in sorted(folder.glob("*.conf"))
+    }
+    confs = {}
+    for phase, names in FOLDER_FILES.items():
+        if found := [paths[name] for name in names if name in paths]:
+            confs[phase] = _read_conf(found[0])
+    if Phase.ATTACK not in confs:
+        raise RegistaError(
+            f"{folder}: no offense-, normal- or defense-formation.conf in the folder"
+        )
+    return _from_confs(confs)
+
+
+def _load_file(path: Path) -> Formation:
+    text = read_text(path)
+    if conf := parse_conf(text, str(path)):
+        return _from_confs({Phase.ATTACK: conf})
+    return parse_formation(text, str(path))
+
+
+def load_formation(name_or_path: str | Path) -> Formation:
+    """A shipped name comes first; write ./4-3-3 for a file or folder of that name."""
+    if name_or_path in shipped_formations():
+        return _load_file(SHIPPED / f"{name_or_path}.yaml")
+    path = Path(name_or_path).expanduser()
+    if not name_or_path or not path.exists():
+        raise RegistaError(
+            f"no formation {str(name_or_path)!r}: it is not a file, a folder "
+            f"or a shipped name ({', '.join(shipped_formations())})"
+        )
+    return _load_folder(path) if path.is_dir() else _load_file(path)

@@ -1,0 +1,126 @@
+"""Regista's own formation files."""
+
+import reprlib
+from collections.abc import Collection
+
+from ..config.yaml_file import parse_yaml, unknown_key_message
+from ..soccer.errors import RegistaError
+from ..soccer.geometry import Vec
+from ..soccer.pitch import TEAM_SIZE
+from .formation import Formation, Phase, Role
+from .samples import Sample, build_formation, check_samples, millimetres
+
+ROLES = {role.name.lower(): role for role in Role}
+PHASES = {phase.name.lower(): phase for phase in Phase}
+SHIRTS = {str(index + 1): index for index in range(TEAM_SIZE)}
+
+
+def _expected(what: str, found: object, where: str) -> RegistaError:
+    shown = "nothing" if found is None else reprlib.repr(found)
+    return RegistaError(f"{where}: expected {what}, found {shown}")
+
+
+def _keyed(
+    value: object, required: list[str], optional: Collection[str], where: str
+) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise _expected(f"the keys {' and '.join(required)}", value, where)
+    for key in value:
+        if key not in required and key not in optional:
+            allowed = dict.fromkeys([*required, *optional])
+            raise RegistaError(f"{where}: {unknown_key_message(key, allowed)}")
+    for key in required:
+        if key not in value:
+            raise RegistaError(f"{where}: the key {key!r} is missing")
+    return value
+
+
+def _shirt(number: object, where: str) -> int:
+    if str(number) not in SHIRTS:
+        hint = " (with a space after its colon)" if ":" in str(number) else ""
+        raise _expected(f"a shirt number from 1 to {TEAM_SIZE}{hint}", number, where)
+    return SHIRTS[str(number)]
+
+
+def _by_shirt(value: object, where: str) -> list[object]:
+    if not isinstance(value, dict):
+        raise _expected("shirt numbers as keys, as in {1: ..., 2: ...}", value, where)
+    entries = {_shirt(number, where): entry for number, entry in value.items()}
+    if len(entries) < len(value):
+        raise RegistaError(f"{where}: a shirt number is given twice")
+    if missing := [number for number, index in SHIRTS.items() if index not in entries]:
+        raise RegistaError(f"{where}: player {', '.join(missing)} is missing")
+    return [entries[index] for index in range(TEAM_SIZE)]
+
+
+def _point(value: object, where: str) -> Vec:
+    match value:
+        case [int() | float() as x, int() | float() as y] if bool not in (type(x), type(y)):
+            return Vec(x, y)
+    raise _expected("two numbers, as in [-10.5, 4]", value, where)
+
+
+def _roles(value: object, where: str) -> list[Role]:
+    roles = []
+    for number, name in enumerate(_by_shirt(value, where), 1):
+        if str(name) not in ROLES:
+            raise RegistaError(
+                f"{where}, player {number}: {unknown_key_message(name, ROLES, 'role')}"
+            )
+        roles.append(ROLES[str(name)])
+    if (goalies := roles.count(Role.GOALIE)) != 1:
+        raise RegistaError(f"{where}: a team needs one goalie, not {goalies}")
+    return roles
+
+
+def _partners(value: object, where: str) -> list[int]:
+    """Whose place each player takes in the mirror."""
+    if not isinstance(value, list) or any(not isinstance(p, list) or len(p) != 2 for p in value):
+        raise _expected("pairs of shirt numbers, as in [[2, 3], [4, 5]]", value, where)
+    partners, paired = list(range(TEAM_SIZE)), set()
+    for pair in value:
+        first, second = (_shirt(number, where) for number in pair)
+        for index in (first, second):
+            if index in paired:
+                raise RegistaError(f"{where}: player {index + 1} is named twice")
+            paired.add(index)
+        partners[first], partners[second] = second, first
+    return partners
+
+
+def _sample(value: object, where: str) -> Sample:
+    entry = _keyed(value, ["ball", "players"], (), where)
+    ball = _point(entry["ball"], f"{where}, ball")
+    places = enumerate(_by_shirt(entry["players"], f"{where}, players"), 1)
+    return Sample(ball, [_point(place, f"{where}, player {n}") for n, place in places], where)
+
+
+def _samples(value: object, where: str) -> list[Sample]:
+    if not isinstance(value, list) or not value:
+        raise _expected("a list of samples, each starting with '- ball:'", value, where)
+    samples = [_sample(entry, f"{where}, sample {n}") for n, entry in enumerate(value, 1)]
+    check_samples(samples)
+    return samples
+
+
+def _with_mirror_images(samples: list[Sample], partners: list[int]) -> list[Sample]:
+    given = {millimetres(sample.ball) for sample in samples}
+    return samples + [
+        Sample(ball.conjugate(), [players[partner].conjugate() for partner in partners], where)
+        for ball, players, where in samples
+        if millimetres(ball.conjugate()) not in given
+    ]
+
+
+def parse_formation(text: str, source: str) -> Formation:
+    document = _keyed(parse_yaml(text, source), ["roles", "attack"], ["mirror", *PHASES], source)
+    roles = _roles(document["roles"], f"{source}: roles")
+    phases = {
+        phase: _samples(document[name], f"{source}: {name}")
+        for name, phase in PHASES.items()
+        if name in document
+    }
+    if "mirror" in document:
+        partners = _partners(document["mirror"], f"{source}: mirror")
+        phases = {phase: _with_mirror_images(given, partners) for phase, given in phases.items()}
+    return build_formation(roles, phases)
