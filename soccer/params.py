@@ -78,6 +78,8 @@ class ServerParams:
     quantize_step_l: float = 0.01
     audio_cut_dist: float = 50.0
     say_msg_size: int = 10
+    say_coach_cnt_max: int = 128
+    say_coach_msg_size: int = 128
     point_to_ban: int = 5
     point_to_duration: int = 20
     fullstate_l: bool = False

@@ -134,6 +134,7 @@ class Percept:
 
     side: int
     number: int
+    goalie_number: int = 1  # who keeps our goal, as far as this player knows; 0 for unknown
     two_legs: bool  # the server takes two-leg dashes
     gaussian: bool  # the server has acknowledged Gaussian vision
     cycle: int  # counts body senses, because the server's time stands still in stoppages
