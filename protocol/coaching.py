@@ -1,0 +1,53 @@
+"""What an online coach or a trainer sends. Each text is a datagram of its own."""
+
+from collections.abc import Iterable
+
+from ..soccer.commands import KEEP, CoachOrders
+from ..soccer.geometry import Vec
+from ..soccer.params import MAX_PLAYER_TYPES
+from ..soccer.percepts import UNKNOWN_TYPE
+from ..soccer.pitch import TEAM_SIZE
+from .expressions import whole
+from .referee import mode_name
+
+_TYPES_HEADING = "types"
+_UNKNOWN = "-"
+
+
+def announce_types(types: Iterable[int]) -> str:
+    words = (_UNKNOWN if kind == UNKNOWN_TYPE else str(kind) for kind in types)
+    return f'(say (freeform "{_TYPES_HEADING} {" ".join(words)}"))'
+
+
+def read_announced_types(freeform: str) -> list[int] | None:
+    """The opponents' types, if that is what our coach's free text is about."""
+    heading, *words = freeform.split(" ")
+    if heading != _TYPES_HEADING or len(words) != TEAM_SIZE:
+        return None
+    return [UNKNOWN_TYPE if w == _UNKNOWN else whole(w, 0, MAX_PLAYER_TYPES - 1) for w in words]
+
+
+def order_texts(orders: CoachOrders) -> list[str]:
+    changes = enumerate(orders.new_types, start=1)
+    texts = [f"(change_player_type {number} {kind})" for number, kind in changes if kind != KEEP]
+    return [*texts, announce_types(orders.opponent_types)] if orders.announce else texts
+
+
+def _pair(v: Vec) -> str:
+    return f"{v.real:.4f} {v.imag:.4f}"
+
+
+def move_ball(pos: Vec, vel: Vec) -> str:
+    return f"(move (ball) {_pair(pos)} 0 {_pair(vel)})"
+
+
+def move_player(team: str, number: int, pos: Vec, body: float, vel: Vec) -> str:
+    return f"(move (player {team} {number}) {_pair(pos)} {body:.3f} {_pair(vel)})"
+
+
+def change_mode(mode: int, side: int) -> str:
+    return f"(change_mode {mode_name(mode, side)})"
+
+
+def change_player_type(team: str, number: int, kind: int) -> str:
+    return f"(change_player_type {team} {number} {kind})"
