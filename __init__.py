@@ -1,1 +1,36 @@
-"""Regista, a RoboCup 2D soccer team."""
+"""Regista, a RoboCup 2D soccer team.
+
+The names here are the Python API, which docs/commands.md describes. Each loads on first use, so
+that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "MatchSettings": "matches.series",
+    "Phase": "formations.formation",
+    "Progress": "matches.series",
+    "RegistaError": "soccer.errors",
+    "Team": "agents.team",
+    "draw_formation": "formations.picture",
+    "load_formation": "formations.files",
+    "load_team_file": "config.team_file",
+    "play_match": "matches.series",
+    "positions": "formations.formation",
+    "read_game_log": "protocol.game_log",
+    "replay_beliefs": "agents.client.replay",
+    "starter_team_file": "config.team_file",
+    "summarise_log": "matches.statistics",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

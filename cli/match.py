@@ -1,0 +1,79 @@
+"""`regista match`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from .options import Json, Overrides
+from .output import print_json
+
+_TEAM = "A shipped name, a team file, a start command or a tournament folder."
+_REAL = "On rcssserver"
+
+
+def match(
+    server: Annotated[str, Option(metavar="builtin|rcssserver", help="Where to play.")] = "builtin",
+    left: Annotated[str, Option(metavar="TEAM", help=_TEAM)] = "regista",
+    right: Annotated[str, Option(metavar="TEAM", help="Its opponent, likewise.")] = "regista",
+    games: Annotated[int, Option(help="The teams change ends after each game.")] = 1,
+    jobs: Annotated[
+        int | None, Option(help="Games at a time: by default one a core, or 1 on rcssserver.")
+    ] = None,
+    seed: Annotated[int, Option(help="The first game's seed; the others count up.")] = 0,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep results here; rcssserver's default: logs/.")
+    ] = None,
+    cup: Annotated[bool, Option("--cup", help="Settle a draw: extra time, penalties.")] = False,
+    option: Annotated[
+        list[str] | None, Option(metavar="server::KEY=VALUE", help="A server setting. Repeatable.")
+    ] = None,
+    overrides: Overrides = None,
+    set_left: Annotated[
+        list[str] | None, Option(metavar="KEY=VALUE", help="As --set, for --left alone.")
+    ] = None,
+    set_right: Annotated[
+        list[str] | None, Option(metavar="KEY=VALUE", help="As --set, for --right alone.")
+    ] = None,
+    rcssserver: Annotated[
+        Path | None, Option(help="The program, if it is not on PATH.", rich_help_panel=_REAL)
+    ] = None,
+    real_time: Annotated[
+        bool, Option("--real-time", help="100 ms a cycle, not synch mode.", rich_help_panel=_REAL)
+    ] = False,
+    record: Annotated[
+        bool, Option("--record", help="Keep our agents' transcripts.", rich_help_panel=_REAL)
+    ] = False,
+    timeout: Annotated[
+        float,
+        Option(help="Seconds to wait for a team, or on a stopped clock.", rich_help_panel=_REAL),
+    ] = 180.0,
+    as_json: Json = False,
+) -> None:
+    """Play one game or a series, and print the score."""
+    from ..matches.series import MatchSettings, play_match
+    from .scoreboard import Scoreboard, print_series
+
+    settings = MatchSettings(
+        server=server,
+        games=games,
+        jobs=jobs,
+        seed=seed,
+        out=out,
+        cup=cup,
+        options=option or (),
+        overrides=overrides or (),
+        left_overrides=set_left or (),
+        right_overrides=set_right or (),
+        rcssserver=rcssserver,
+        real_time=real_time,
+        record=record,
+        timeout=timeout,
+    )
+    with Scoreboard(games) as scoreboard:
+        series = play_match(left, right, settings, scoreboard)
+    if as_json:
+        print_json(asdict(series))
+    else:
+        print_series(series)

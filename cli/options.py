@@ -1,0 +1,23 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Overrides = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Override a key of the team file. Repeatable."),
+]
+TeamName = Annotated[str, Option("--team", metavar="TEAM", help="A shipped name or a team file.")]
+Host = Annotated[str, Option("--host", "-h", help="The server's host.")]
+Port = Annotated[int, Option("--port", "-p", min=1, max=65533, help="The server's player port.")]
+CoachPort = Annotated[
+    int | None,
+    Option("--coach-port", "-P", min=1, max=65535, help="The coach port; by default, port + 2."),
+]
+Name = Annotated[str | None, Option("--name", "--teamname", "-t", help="Play under this name.")]
+Record = Annotated[
+    Path | None, Option(metavar="DIR", help="Write transcripts here, for `why` and `beliefs`.")
+]

@@ -1,0 +1,31 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, indent=2))
+
+
+def figure(value: float | None, style: str) -> str:
+    return "-" if value is None else format(value, style)
+
+
+def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], labels: int = 1) -> None:
+    """The first `labels` columns hold words and the rest figures. No cell is ever shortened."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, title in enumerate(head):
+        table.add_column(title, justify="left" if column < labels else "right")
+    for row in rows:
+        table.add_row(*map(str, row))
+    Console(markup=False, highlight=False, width=200).print(table)

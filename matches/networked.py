@@ -1,0 +1,198 @@
+"""One game on rcssserver: start the server, bring each team in, follow play, take the measures."""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..soccer.errors import RegistaError
+from ..soccer.pitch import TEAM_SIZE
+from .entrants import TOURNAMENT_PORTS, Entrant, OwnTeam, Place, TournamentTeam
+from .processes import Family
+from .rcssserver import Server, running_server
+from .results import Conduct, Game
+from .statistics import TeamStatistics, summarise_log
+
+QUICK_POLL, SLOW_POLL = 0.04, 0.5  # seconds; quick until kick-off, to time the teams' arrival
+SURVEY_SECONDS = 1.0  # between looks at the process table
+MEMORY_SECONDS = 5.0
+REPORT_SECONDS = 15.0  # our team's time to leave and report once the server has gone
+
+
+class Ground(NamedTuple):
+    """What the games of a series share."""
+
+    program: str
+    options: Sequence[str]
+    record: bool
+    timeout: float  # seconds that a team may take to join, or the clock may stand still
+    cancelled: threading.Event
+
+
+class Fixture(NamedTuple):
+    """Pairs are in the order that the teams were given."""
+
+    entrants: tuple[Entrant, Entrant]
+    names: tuple[str, str]
+    seed: int
+    swapped: bool
+    folder: Path
+
+
+@dataclass
+class _Side:
+    entrant: Entrant
+    place: Place
+    family: Family
+    started: float
+    connect_seconds: float | None = None
+
+
+def play_networked(ground: Ground, fixture: Fixture, show: Callable[[str], None]) -> Game:
+    order = -1 if fixture.swapped else 1
+    fixture.folder.mkdir()
+    options = [f"player::random_seed={fixture.seed}", *ground.options]
+    fixed_ports = any(isinstance(entrant, TournamentTeam) for entrant in fixture.entrants)
+    ports = TOURNAMENT_PORTS if fixed_ports else None
+    with (
+        ExitStack() as teams,
+        running_server(ground.program, options, fixture.folder, ports) as server,
+    ):
+        watch = _Watch(server, ground, show)
+        for entrant, name in zip(fixture.entrants[::order], fixture.names[::order], strict=True):
+            place = Place(name, server.ports, fixture.folder / name, ground.record)
+            family = teams.enter_context(Family(place.files.with_suffix(".txt")))
+            watch.bring_in(_Side(entrant, place, family, time.monotonic()))
+        watch.follow_play()
+        watch.await_reports()
+    return _result(fixture, server, watch.sides)
+
+
+class _Watch:
+    """Waits on a game, and notices when waiting has become pointless."""
+
+    def __init__(self, server: Server, ground: Ground, show: Callable[[str], None]) -> None:
+        self.server, self.ground, self.show = server, ground, show
+        self.sides: list[_Side] = []
+        self._surveyed = self._weighed = 0.0
+
+    def bring_in(self, side: _Side) -> None:
+        """Return once its eleven have joined: the first team to arrive plays left."""
+        self.show(f"starting {side.place.name}")
+        launches = side.entrant.launches(side.place)
+        side.started = time.monotonic()
+        self.sides.append(side)
+        for joined, launch in enumerate(launches):
+            self._await_players(side, joined)  # shirts go by order of arrival
+            side.family.launch(*launch)
+        self._await_players(side, TEAM_SIZE)
+
+    def follow_play(self) -> None:
+        cycle, moved = -1, time.monotonic()
+        self._weigh()
+        while not self.server.finished:
+            if self.server.cycle != cycle:
+                cycle, moved = self.server.cycle, time.monotonic()
+            elif time.monotonic() - moved > self.ground.timeout:
+                raise RegistaError(
+                    f"the game stood at cycle {cycle} for {self.ground.timeout:g} s "
+                    f"(see {self.server.folder}, or raise --timeout)"
+                )
+            (left, right), (left_goals, right_goals) = self.server.names, self.server.score
+            self.show(f"cycle {cycle}, {left} {left_goals}-{right_goals} {right}")
+            self._pause(SLOW_POLL if cycle else QUICK_POLL)
+            self._weigh()
+
+    def await_reports(self) -> None:
+        deadline = time.monotonic() + REPORT_SECONDS
+        ours = [side.family for side in self.sides if isinstance(side.entrant, OwnTeam)]
+        for family in (self.server.family, *ours):
+            while family.members() and time.monotonic() < deadline:
+                self._sleep(0.1)
+
+    def _await_players(self, side: _Side, wanted: int) -> None:
+        end = len(self.sides) - 1
+        while self.server.players[end] < wanted:
+            gone = self._pause(QUICK_POLL) and not side.family.members()
+            late = time.monotonic() - side.started > self.ground.timeout
+            if gone or late:
+                why = "its processes ended" if gone else f"{self.ground.timeout:g} s passed"
+                raise RegistaError(
+                    f"{side.place.name} never fully joined: {why} with "
+                    f"{self.server.players[end]} of 11 players in; {side.family.last_words()}"
+                )
+
+    def _pause(self, seconds: float) -> bool:
+        """Wait and catch up with the server. True when it is time to look at processes again."""
+        self._sleep(seconds)
+        now = time.monotonic()
+        survey = now - self._surveyed > SURVEY_SECONDS
+        stopped = survey and not self.server.family.members()
+        self.server.poll()
+        if stopped and not self.server.finished:
+            raise RegistaError(
+                f"rcssserver stopped at cycle {self.server.cycle}: {self.server.complaint()}"
+            )
+        for end, side in enumerate(self.sides):
+            complete = self.server.players[end] >= TEAM_SIZE and self.server.coaches[end]
+            if complete and side.connect_seconds is None:
+                side.connect_seconds = round(now - side.started, 2)
+        if survey:
+            self._surveyed = now
+        return survey
+
+    def _weigh(self) -> None:
+        """Often at first, so that a short game is sampled too."""
+        interval = MEMORY_SECONDS if self.server.cycle > 1000 else SURVEY_SECONDS
+        if time.monotonic() - self._weighed > interval:
+            self._weighed = time.monotonic()
+            for side in self.sides:
+                side.family.sample_memory()
+
+    def _sleep(self, seconds: float) -> None:
+        if self.ground.cancelled.wait(seconds):
+            raise CancelledError
+
+
+def _result(fixture: Fixture, server: Server, sides: list[_Side]) -> Game:
+    order = -1 if fixture.swapped else 1
+    log = server.game_log()
+    summary = summarise_log(log)
+    conducts = list(map(_conduct, sides, summary.teams, summary.statistics))[::order]
+    left, right = summary.score[::order]
+    penalties = summary.penalties
+    if penalties and fixture.swapped:
+        penalties = penalties[1], penalties[0]
+    return Game(
+        left,
+        right,
+        fixture.seed,
+        fixture.swapped,
+        penalties,
+        str(log),
+        server.late_cycles,
+        *conducts,
+    )
+
+
+def _conduct(side: _Side, name: str, statistics: TeamStatistics) -> Conduct:
+    report = {}
+    if isinstance(side.entrant, OwnTeam):
+        if not side.place.report.exists():
+            raise RegistaError(f"{name} did not finish its game: {side.family.last_words()}")
+        report = json.loads(side.place.report.read_text(encoding="utf-8"))
+    return Conduct(
+        name,
+        side.family.cpu_seconds,
+        side.family.peak_pss_mb,
+        side.connect_seconds,
+        statistics,
+        report.get("decision_ms_p999"),
+        report.get("server_warnings"),
+        report.get("unreadable_messages"),
+    )
