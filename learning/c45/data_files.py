@@ -1,0 +1,112 @@
+"""C4.5's own files: `.names` declares the classes and attributes, `.data` and `.test` hold rows.
+
+`|` starts a comment, `?` is an unknown value, and `\\` makes the next character part of a name.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ...config.yaml_file import read_text, unknown_key_message
+from ...soccer.errors import RegistaError
+from ...soccer.records import Floats, Ints
+
+MAX_CHARACTERS = 1 << 30
+
+# A name, and what ends it. A period does so only before white space or a comment.
+_NAME = re.compile(r"((?:\\.|\.(?![\s|]|$)|[^,:|.\\])*)([,:|.]|\\?$)")
+
+
+class Names(NamedTuple):
+    classes: list[str]
+    attributes: list[str]
+    values: list[list[str]]  # by attribute; empty for a continuous one
+    ignored: list[int]  # the columns of the data that are not attributes
+
+    @property
+    def value_counts(self) -> list[int]:
+        return [len(values) for values in self.values]
+
+
+def _entries(path: Path) -> Iterator[tuple[list[str], str]]:
+    """Lists of names, with their place. One runs on past a line that ends in a comma or colon."""
+    names: list[str] = []
+    where = str(path)
+    for number, line in enumerate(read_text(path, MAX_CHARACTERS).split("\n"), 1):
+        for text, end in _NAME.findall(line):
+            name = re.sub(r"\\(.)", r"\1", " ".join(text.split()))
+            if not names:
+                where = f"{path}, line {number}"
+            if name or end in (",", ":"):
+                names.append(name)
+            if names and (end == "." or (name and end not in (",", ":"))):
+                yield names, where
+                names = []
+            if end == "|":
+                break
+    if names:
+        yield names, where
+
+
+def _distinct(names: list[str], where: str) -> list[str]:
+    if "" in names or len(set(names)) < len(names):
+        raise RegistaError(f"{where}: a name is empty or given twice")
+    return names
+
+
+def read_names(path: Path) -> Names:
+    entries = list(_entries(path))
+    if len(entries) < 2:
+        raise RegistaError(f"{path}: expected the classes, and then a line for each attribute")
+    names = Names(_distinct(*entries[0]), [], [], [])
+    for column, ((attribute, *values), where) in enumerate(entries[1:]):
+        if values == ["ignore"]:
+            names.ignored.append(column)
+            continue
+        if len(values) < 2 and values != ["continuous"]:
+            raise RegistaError(f"{where}: {attribute!r} needs 'continuous', 'ignore' or its values")
+        names.attributes.append(attribute)
+        _distinct(names.attributes, where)
+        names.values.append([] if values == ["continuous"] else _distinct(values, where))
+    return names
+
+
+def _index(text: str, choices: list[str], what: str, where: str) -> int:
+    if text not in choices:
+        raise RegistaError(f"{where}: {unknown_key_message(text, choices, what)}")
+    return choices.index(text)
+
+
+def _value(text: str, attribute: str, choices: list[str], where: str) -> float:
+    if text == "?":
+        return math.nan
+    if choices:
+        return _index(text, choices, f"{attribute} value", where)
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise RegistaError(f"{where}: {attribute} must be a number or ?, not {text!r}")
+    return number
+
+
+def read_rows(path: Path, names: Names) -> tuple[Floats, Ints]:
+    """The rows and their classes, as `fit_tree` takes them."""
+    rows, labels = [], []
+    width = len(names.attributes) + len(names.ignored) + 1
+    for fields, where in _entries(path):
+        if len(fields) != width:
+            raise RegistaError(
+                f"{where}: expected {width} values with the class, found {len(fields)}"
+            )
+        *texts, label = (text for column, text in enumerate(fields) if column not in names.ignored)
+        columns = zip(texts, names.attributes, names.values, strict=True)
+        rows.append([_value(text, attribute, values, where) for text, attribute, values in columns])
+        labels.append(_index(label, names.classes, "class", where))
+    shape = len(rows), len(names.attributes)
+    return np.array(rows, np.float64).reshape(shape), np.array(labels, np.int64)

@@ -1,0 +1,132 @@
+"""C4.5, release 8 (Quinlan 1993 and 1996), with its default of no windowing or value grouping."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...soccer.errors import RegistaError
+from ...soccer.records import Floats, Int32s, Ints, new_rows
+from .cases import CASE
+from .grow import grow
+from .prune import Pruning, deviation_for, review
+from .splits import Candidate, Search
+from .tree import Node, Tree
+
+MANY_VALUES = 0.3  # of the number of cases; such an attribute's gain would inflate the average
+
+
+def _refuse(faulty: np.ndarray, fault: str) -> None:
+    if faulty.any():
+        raise RegistaError(f"training row {np.argwhere(faulty)[0][0]}: {fault}")
+
+
+def _check_rows(rows: Floats, value_counts: Ints) -> None:
+    if rows.ndim != 2 or value_counts.shape != rows.shape[1:] or (value_counts < 0).any():
+        raise RegistaError("expected a table of rows, and a value count of 0 or more per column")
+    _refuse(np.isinf(rows), "a value is infinite; write NaN for an unknown one")
+    for attribute in np.flatnonzero(value_counts):
+        column, count = rows[:, attribute], value_counts[attribute]
+        declared = np.isin(column, np.arange(count)) | np.isnan(column)
+        _refuse(~declared, f"attribute {attribute} must be a whole number from 0 to {count - 1}")
+
+
+def _cases(labels: np.ndarray, weights: Floats, row_count: int, class_count: int) -> Any:
+    if labels.shape != (row_count,) or weights.shape != (row_count,):
+        raise RegistaError(f"expected one label and one weight for each of the {row_count} rows")
+    _refuse(~np.isin(labels, np.arange(class_count)), f"the class must be 0 to {class_count - 1}")
+    _refuse(~np.isfinite(weights) | (weights < 0), "the weight must be finite and not negative")
+    kept = np.flatnonzero(weights)
+    if not len(kept):
+        raise RegistaError("there are no training rows with any weight")
+    cases = np.zeros(len(kept), CASE)
+    cases["row"], cases["label"], cases["weight"] = kept, labels[kept], weights[kept]
+    return cases
+
+
+def _search(
+    rows: Floats, cases: Any, class_count: int, value_counts: Ints, min_cases: float
+) -> Search:
+    few_values = value_counts < MANY_VALUES * cases["weight"].sum()
+    averaged = few_values if few_values.any() else ~few_values
+    whole = np.arange(len(cases) + 1.0)
+    n_log_n = whole * np.log2(np.maximum(whole, 1.0))
+    counts = np.zeros((max(value_counts.max(initial=0) + 1, 3), class_count))
+    candidates = new_rows(Candidate, len(value_counts))
+    return Search(rows, value_counts, averaged, min_cases, n_log_n, counts, candidates)
+
+
+def _sorted_lanes(rows: Floats, cases: Any, value_counts: Ints) -> tuple[Int32s, Floats]:
+    values = np.empty((np.count_nonzero(value_counts == 0), len(cases)))
+    order = np.empty(values.shape, np.int32)
+    for lane, attribute in enumerate(np.flatnonzero(value_counts == 0)):
+        column = rows[cases["row"], attribute]
+        order[lane] = np.argsort(column)
+        values[lane] = column[order[lane]]
+    return order, values
+
+
+def _without_dead_wood(nodes: Any) -> tuple[Any, Ints]:
+    """The nodes that the root leads to, level by level and renumbered; and their old indices."""
+    levels = [np.zeros(1, np.int64)]
+    while len(levels[-1]):
+        branches, first = nodes["branches"][levels[-1]], nodes["first_child"][levels[-1]]
+        starts = np.cumsum(branches) - branches
+        levels.append(np.repeat(first - starts, branches) + np.arange(branches.sum()))
+    kept = np.concatenate(levels)
+    alive: Any = new_rows(Node, len(kept))
+    for name in alive.dtype.names:
+        alive[name] = nodes[name][kept]
+    alive["first_child"] = 1 + np.cumsum(alive["branches"]) - alive["branches"]
+    for name in ("first_child", "attribute", "discrete", "threshold"):
+        alive[name][alive["branches"] == 0] = 0
+    return alive, kept
+
+
+def _snap_thresholds(nodes: Any, rows: Floats, cases: Any) -> None:
+    """Lower each cut to a value that occurs somewhere in the training set."""
+    cuts = (nodes["branches"] > 0) & ~nodes["discrete"]
+    for attribute in np.unique(nodes["attribute"][cuts]):
+        column = np.sort(rows[cases["row"], attribute])
+        chosen = cuts & (nodes["attribute"] == attribute)
+        above = np.searchsorted(column, nodes["threshold"][chosen], side="right")
+        nodes["threshold"][chosen] = column[above - 1]
+
+
+def fit_tree(
+    rows: ArrayLike,
+    labels: ArrayLike,
+    class_count: int,
+    *,
+    weights: ArrayLike | None = None,
+    value_counts: ArrayLike | None = None,
+    min_cases: float = 2.0,
+    confidence: float = 0.25,
+    prune: bool = True,
+) -> Tree:
+    """Learn a tree from rows of attribute values, where NaN is unknown.
+
+    `value_counts` is 0 for a continuous attribute and n for one with the values 0 to n - 1.
+    A row of weight 3 counts as three rows, so scale weights to a mean of about 1.
+    A test needs two branches of `min_cases`. A lower `confidence` prunes harder.
+    """
+    if not min_cases > 0 or not 0 < confidence <= 1:
+        raise RegistaError("min_cases must be above 0, and confidence above 0 and at most 1")
+    table = np.ascontiguousarray(rows, np.float64)
+    kinds = np.array(np.zeros(table.shape[1:]) if value_counts is None else value_counts, np.int64)
+    _check_rows(table, kinds)
+    row_weights = np.ones(len(table)) if weights is None else np.asarray(weights, np.float64)
+    cases = _cases(np.asarray(labels), row_weights, len(table), class_count)
+
+    search = _search(table, cases, class_count, kinds, float(min_cases))
+    grown = grow(search, new_rows(Node, 1), cases, *_sorted_lanes(table, cases, kinds))
+    nodes, _ = _without_dead_wood(grown)
+    _snap_thresholds(nodes, table, cases)
+
+    counts, added = np.zeros((2, len(nodes), class_count))
+    unknowns, deviation = bool(np.isnan(table).any()), deviation_for(confidence)
+    review(
+        Pruning(nodes, counts, added, table, unknowns, float(confidence), deviation), cases, prune
+    )
+    nodes, kept = _without_dead_wood(nodes)
+    return Tree(nodes, counts[kept], table.shape[1])
