@@ -1,0 +1,129 @@
+"""Kicks, tackles and catches. The referee judges each as it arrives, before the next command."""
+
+from ..soccer.chance import disc, happens
+from ..soccer.compiled import compiled
+from ..soccer.geometry import Vec, bearing, clamp, length, polar, unit
+from ..soccer.modes import Mode, is_shoot_out
+from ..soccer.physics import (
+    catch_chance,
+    catch_lengths,
+    kick_awkwardness,
+    kick_rate,
+    tackle_chance,
+    tackle_thrust,
+)
+from ..soccer.pitch import TEAM_SIZE
+from .fouls import call_foul, can_kick, spot_foul
+from .motion import reflected
+from .offside import judge_attempt
+from .shoot_out import call_penalty_foul
+from .state import NOBODY, Game, Player, first_of
+from .touches import judge_hands, judge_touch
+from .whistle import is_stoppage
+
+
+@compiled
+def kick(game: Game, index: int, power: float, direction: float) -> None:
+    server, player = game.rules.server, game.players[index]
+    player.kicked_at = game.cycle
+    if is_stoppage(game.calls.mode):
+        return
+    if not can_kick(game, player):
+        judge_attempt(game, index)
+        return
+    kind, ball = game.rules.types[player.type_id], _ball_from(game, player)
+    power = clamp(power, server.minpower, server.maxpower)
+    direction = clamp(direction, server.minmoment, server.maxmoment)
+    difficulty = 0.5 + kick_awkwardness(server, kind, ball) + _speed_difficulty(game)
+    noise = disc(game.dice, kind.kick_rand * power / server.maxpower * difficulty)
+    player.counts.kicks += 1
+    accel = polar(power * kick_rate(server, kind, ball), player.body + direction) + noise
+    game.ball.holder = NOBODY
+    game.ball.accel += accel
+    judge_touch(game, index, length(accel), True)
+
+
+@compiled
+def tackle(game: Game, index: int, direction: float, foul: bool) -> None:
+    server, player = game.rules.server, game.players[index]
+    player.tackle_freeze = server.tackle_cycles
+    player.counts.tackles += 1
+    ball = _ball_from(game, player)
+    if is_stoppage(game.calls.mode) or (ball.real <= 0.0 and server.tackle_back_dist == 0.0):
+        return
+    foul = foul and _opponent_has_ball(game, player.side)
+    chance = tackle_chance(server, ball, foul)
+    if not happens(game.dice, chance):
+        judge_attempt(game, index)
+        return
+    if foul:
+        player.tackle_freeze = 0
+    direction = clamp(direction, server.minmoment, server.maxmoment)
+    spread = game.rules.types[player.type_id].kick_rand * server.tackle_rand_factor
+    noise = disc(game.dice, spread * (0.5 + 0.5 * chance + _speed_difficulty(game)))
+    accel = polar(tackle_thrust(server, ball, direction), player.body + direction) + noise
+    game.ball.holder = NOBODY
+    game.ball.accel += accel
+    _judge_tackle(game, index, length(accel), foul)
+
+
+@compiled
+def catch(game: Game, index: int, direction: float) -> None:
+    server, player, mode = game.rules.server, game.players[index], game.calls.mode
+    if (
+        not player.goalie
+        or player.catch_ban > 0
+        or not (mode == Mode.PLAY_ON or is_shoot_out(mode))
+    ):
+        return
+    player.catch_ban = server.catch_ban_cycle
+    kind, ball = game.rules.types[player.type_id], _ball_from(game, player)
+    direction = clamp(direction, server.min_catch_angle, server.max_catch_angle)
+    in_zone, (_, longest) = ball * polar(1.0, -direction), catch_lengths(server, kind)
+    if not 0.0 <= in_zone.real <= longest or abs(in_zone.imag) > server.catchable_area_w / 2.0:
+        return
+    player.counts.catches += 1
+    player.moves_since_catch = 0
+    held = happens(game.dice, catch_chance(server, kind, ball, direction))
+    if held:
+        offset = game.ball.pos - player.pos
+        dive = offset - unit(offset) * (kind.player_size + server.ball_size)
+        player.pos, player.vel, player.spin = player.pos + dive, 0j, bearing(dive) - player.body
+    else:
+        vel = game.ball.vel
+        game.ball.accel += reflected(vel, polar(1.0, player.body + direction)) - vel
+    judge_touch(game, index, 0.0, False)
+    judge_hands(game, index, held)
+
+
+@compiled
+def _judge_tackle(game: Game, index: int, strength: float, deliberate: bool) -> None:
+    player, mode = game.players[index], game.calls.mode
+    foul, card = spot_foul(game, player, deliberate)
+    if foul and Mode.PENALTY_SETUP <= mode <= Mode.PENALTY_TAKEN:
+        call_penalty_foul(game, player.side)
+        return
+    judge_touch(game, index, strength, True)
+    # An offside or a fault comes first, and takes the ball away from the victim.
+    if foul and not is_shoot_out(mode) and not is_stoppage(game.calls.mode):
+        call_foul(game, index, card)
+
+
+@compiled
+def _ball_from(game: Game, player: Player) -> Vec:
+    return (game.ball.pos - player.pos) * polar(1.0, -player.body)
+
+
+@compiled
+def _speed_difficulty(game: Game) -> float:
+    """From 0.5 for a ball at rest to 1 for the fastest."""
+    server = game.rules.server
+    return 0.5 + 0.5 * length(game.ball.vel) / (server.ball_speed_max * server.ball_decay)
+
+
+@compiled
+def _opponent_has_ball(game: Game, side: int) -> bool:
+    found = False
+    for index in range(first_of(-side), first_of(-side) + TEAM_SIZE):
+        found = found or can_kick(game, game.players[index])
+    return found

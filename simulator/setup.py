@@ -1,0 +1,83 @@
+"""A new match."""
+
+from functools import cache
+
+from ..soccer.chance import Dice, seed_dice, uniform
+from ..soccer.compiled import compiled
+from ..soccer.params import PlayerParams, PlayerType, Rules, default_rules, place_landmarks
+from ..soccer.pitch import TEAM_SIZE
+from ..soccer.records import new, raw_bytes
+from .squad import refresh, touchline_spot
+from .state import PLAYER_COUNT, Game, side_of
+
+TYPE_TRIALS = 1000
+
+_default_rules = cache(default_rules)
+
+
+def new_game(seed: int, rules: Rules | None = None) -> Game:
+    """Two full teams beside the pitch before the kick-off, and freshly drawn player types.
+
+    The game has its own copy of `rules`, whose type 0 is the base of the other types.
+    """
+    game = new(Game)
+    if rules is None:
+        raw_bytes(game.rules)[:] = raw_bytes(_default_rules())
+    else:
+        raw_bytes(game.rules)[:] = raw_bytes(rules)
+        place_landmarks(game.rules)
+    seed_dice(game.dice, seed, 0)
+    seed_dice(game.sensor_dice, seed, 1)
+    types = game.rules.types
+    types[1:] = types[:1]
+    _line_up(game)
+    return game
+
+
+@compiled
+def _line_up(game: Game) -> None:
+    for type_id in range(1, game.rules.player.player_types):
+        _draw_type(game, type_id)
+    for index in range(PLAYER_COUNT):
+        player = game.players[index]
+        player.side, player.number = side_of(index), index % TEAM_SIZE + 1
+        player.present, player.goalie = True, player.number == 1
+        player.pos = player.last_pos = touchline_spot(player)
+        refresh(game.rules, player)
+        game.order[index] = index
+
+
+@compiled
+def _draw_type(game: Game, type_id: int) -> None:
+    """Draw until the top speed is within the server's limits."""
+    server, base, kind = game.rules.server, game.rules.types[0], game.rules.types[type_id]
+    for _ in range(TYPE_TRIALS):
+        _vary(kind, base, game.rules.player, game.dice)
+        speed = server.maxpower * kind.dash_power_rate * kind.effort_max / (1 - kind.player_decay)
+        if server.player_speed_max_min <= speed <= kind.player_speed_max:
+            return
+
+
+@compiled
+def _vary(kind: PlayerType, base: PlayerType, ranges: PlayerParams, dice: Dice) -> None:
+    """Each strength is paid for with a weakness."""
+    delta = uniform(dice, ranges.player_decay_delta_min, ranges.player_decay_delta_max)
+    kind.player_decay = base.player_decay + delta
+    kind.inertia_moment = base.inertia_moment + delta * ranges.inertia_moment_delta_factor
+
+    low, high = ranges.new_dash_power_rate_delta_min, ranges.new_dash_power_rate_delta_max
+    delta = uniform(dice, low, high)
+    kind.dash_power_rate = base.dash_power_rate + delta
+    kind.stamina_inc_max = base.stamina_inc_max + delta * ranges.new_stamina_inc_max_delta_factor
+
+    delta = uniform(dice, ranges.kickable_margin_delta_min, ranges.kickable_margin_delta_max)
+    kind.kickable_margin = base.kickable_margin + delta
+    kind.kick_rand = base.kick_rand + delta * ranges.kick_rand_delta_factor
+
+    delta = uniform(dice, ranges.extra_stamina_delta_min, ranges.extra_stamina_delta_max)
+    kind.extra_stamina = base.extra_stamina + delta
+    kind.effort_max = base.effort_max + delta * ranges.effort_max_delta_factor
+    kind.effort_min = base.effort_min + delta * ranges.effort_min_delta_factor
+
+    low, high = ranges.catchable_area_l_stretch_min, ranges.catchable_area_l_stretch_max
+    kind.catchable_area_l_stretch = uniform(dice, low, high)
