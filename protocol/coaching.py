@@ -12,6 +12,7 @@ from .referee import mode_name
 
 _TYPES_HEADING = "types"
 _UNKNOWN = "-"
+ANNOUNCEMENT_LENGTH = len(_TYPES_HEADING) + TEAM_SIZE * len(" 17")  # at most
 
 
 def announce_types(types: Iterable[int]) -> str:

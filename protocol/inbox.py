@@ -1,5 +1,6 @@
 """Every message that a client can get, taken into its percept and rules."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -21,6 +22,13 @@ Input = TypeVar("Input", Percept, CoachPercept)
 
 _COACHES = {Side.LEFT: "online_coach_left", Side.RIGHT: "online_coach_right"}
 _FIRST_NOTICE = Kind.NOTICE.value
+_WELCOME = re.compile(rb"\(init [lr] (\d\d?) ")
+
+
+def read_shirt(message: bytes) -> int:
+    """The number that the server's reply to `init` gives a player, or 0 for any other message."""
+    match = _WELCOME.match(message)
+    return int(match[1]) if match else 0
 
 
 class Inbox(Generic[Input]):

@@ -1,1 +1,6 @@
-"""UDP clients that join a server, and their transcripts."""
+"""Players, the coach and a trainer as UDP clients, and the replay of what they recorded."""
+
+import os
+
+# Read when numpy loads. No agent multiplies matrices, and idle BLAS threads cost CPU and hinder fork.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...protocol.command_reader import read_command
 from ...protocol.expressions import parse_all, whole
-from ...protocol.inbox import PlayerInbox
+from ...protocol.inbox import PlayerInbox, read_shirt
 from ...protocol.senses import Kind
 from ...soccer.commands import Command, clear_command
 from ...soccer.compiled import bind
@@ -15,6 +15,17 @@ from ...soccer.percepts import Percept
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import new
 from .transcript import Line, read_transcript
+
+
+def _not_a_players(path: Path) -> RegistaError:
+    return RegistaError(f"{path} is not a player's transcript: the server never gives it a number")
+
+
+def recorded_shirt(path: Path) -> int:
+    for line in read_transcript(path):
+        if shirt := read_shirt(line.datagram):
+            return shirt
+    raise _not_a_players(path)
 
 
 class Playback:
@@ -49,7 +60,7 @@ class Playback:
             if line.sent:
                 self._read_sent(line, self.sent)
         if not self.inbox.joined:
-            raise RegistaError(f"{self.path} is not a player's transcript: it has no init reply")
+            raise _not_a_players(self.path)
 
     def _read_sent(self, line: Line, command: Command) -> bool:
         try:

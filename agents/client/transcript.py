@@ -34,7 +34,8 @@ def read_transcript(path: Path) -> Iterator[Line]:
 def _raw_lines(path: Path) -> Iterator[bytes]:
     try:
         with path.open("rb") as file:
-            yield from gzip.open(file) if file.peek(2).startswith(_GZIP_MAGIC) else file
+            zipped = file.peek(2).startswith(_GZIP_MAGIC)
+            yield from gzip.GzipFile(fileobj=file) if zipped else file
     except EOFError:
         return
     except (OSError, zlib.error) as error:
@@ -52,7 +53,7 @@ class TranscriptWriter:
         try:
             self._file = gzip.GzipFile(path, "xb", compresslevel=1)
         except OSError as error:
-            raise RegistaError(f"Cannot record to {path}: {error.strerror}") from error
+            raise RegistaError(f"cannot record to {path}: {error.strerror}") from error
         self._file.writelines(self._early)
 
     def add(self, direction: bytes, datagram: bytes) -> None:

@@ -1,0 +1,77 @@
+"""What a player's and a coach's clients have in common."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from types import FrameType
+from typing import Any, Protocol
+
+from ...protocol.inbox import Inbox
+from ...soccer.modes import Mode
+from ..team import Team
+from .link import Link, ServerGoneError
+from .recording import save_team_file, transcript_path
+from .report import Report
+from .transcript import TranscriptWriter
+
+OnJoined = Callable[[str], None]  # is given the agent's name, such as left-7
+
+DONE = b"(done)\0"
+
+
+class Agent(Protocol):
+    inbox: Inbox[Any]
+    report: Report
+
+    def play(self) -> None:
+        """Return when the match is over."""
+
+
+def is_over(inbox: Inbox[Any]) -> bool:
+    return bool(inbox.percept.calls.mode == Mode.TIME_OVER)
+
+
+def exit_once(number: int, _frame: FrameType | None) -> None:
+    """A signal handler. A second signal must not cut short the goodbyes that the first began."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
+@contextmanager
+def unwinding_on_sigterm() -> Iterator[None]:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, exit_once))
+        yield
+
+
+def run_agent(
+    join: Callable[[Link], Agent],
+    team: Team,
+    address: tuple[str, int],
+    record: Path | None,
+    on_joined: OnJoined | None,
+) -> Report:
+    """Join, and play until the match is over or the server has gone."""
+    transcript = TranscriptWriter()
+    if record:
+        save_team_file(record, team.file)
+    with (
+        unwinding_on_sigterm(),
+        closing(transcript),
+        Link(*address, transcript if record else None) as link,
+    ):
+        agent = join(link)
+        report = agent.report
+        if record:
+            transcript.open(transcript_path(record, report.agent))
+        if on_joined:
+            on_joined(report.agent)
+        with suppress(ServerGoneError):
+            agent.play()
+    report.finished = is_over(agent.inbox)
+    report.unreadable_messages, report.complaints = agent.inbox.unreadable, agent.inbox.complaints
+    return report

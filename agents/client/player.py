@@ -1,0 +1,166 @@
+"""A player on a server: messages in, one decision a cycle, a command out."""
+
+import time
+from pathlib import Path
+
+from ...protocol.command_writer import write_command
+from ...protocol.inbox import Inbox, PlayerInbox, read_shirt
+from ...protocol.scanner import Text
+from ...protocol.senses import Kind
+from ...soccer.commands import clear_command
+from ...soccer.compiled import bind
+from ...soccer.errors import RegistaError
+from ...soccer.percepts import Percept
+from ...soccer.records import new
+from ..brain import think
+from ..team import Team
+from .agent import DONE, OnJoined, is_over, run_agent
+from .link import JOIN_SECONDS, Link, check_team_name
+from .recording import agent_name
+from .report import Report
+
+# Opponents' talk means nothing to us, and the coach may only address those who name a language.
+_PREFERENCES = "(ear (off opp))(clang (ver 7 8))"
+
+# In real time, as shares of a cycle:
+_HEARING_WAIT = 0.03  # for `hear` and `fullstate`, which nothing announces
+_SIGHT_WAIT = 0.3  # for a `see` that is due
+_LOST_AFTER = 0.8  # a command this old that the server has not counted will never arrive
+
+_THINK, _BODY, _SIGHT, _NOTICE = (k.value for k in (Kind.THINK, Kind.BODY, Kind.SIGHT, Kind.NOTICE))
+
+
+class Decider:
+    """A mind with its compiled calls bound. Making one compiles all that a player needs."""
+
+    def __init__(self, team: Team, name: str, goalie: bool, shirt: int) -> None:
+        self.mind = team.new_mind(shirt)
+        self.inbox = PlayerInbox(self.mind.percept, self.mind.world.rules, name, goalie)
+        text = new(Text)
+        self.datagram = text.chars.data
+        self.think = bind(think, self.mind, team.playbook)
+        self.write = bind(write_command, text, self.mind.command)
+        self.give_up = bind(clear_command, self.mind.command)
+
+
+class Player:
+    def __init__(self, link: Link, team: Team, name: str, goalie: bool, welcome: bytes) -> None:
+        self._link = link
+        self._decider = Decider(team, name, goalie, read_shirt(welcome))
+        self.inbox: Inbox[Percept] = self._decider.inbox
+        self.inbox.feed(welcome)
+        if not self.inbox.joined:
+            raise RegistaError(f"{link.where} is not the server's port for players")
+        percept = self.inbox.percept
+        self.report = Report(agent_name(percept.side, percept.number))
+        self._body = percept.body
+        self._wants_gaussian = team.file.vision == "gaussian"
+        self._over = is_over(self.inbox)
+        self._synch_mode = False
+        self._cycle_seconds = self._sight_delay = 0.0
+        self._cycles_unsighted = 0
+        self._sent_at, self._neck_turns = 0.0, -1
+
+    def play(self) -> None:
+        self._link.say(_PREFERENCES)
+        self._follow_notice()
+        receive, read, buffer = self._link.receive, self.inbox.read, self.inbox.buffer
+        undecided = False
+        while not self._over:
+            kind = read(receive(buffer))
+            if kind == _BODY and not self._synch_mode:
+                self._play_real_time_cycle()
+            elif kind == _BODY:
+                undecided = True
+            elif kind == _THINK:
+                self._link.send(self._decide(done=True) if undecided else DONE)
+                undecided = False
+            else:
+                self._follow(kind)
+
+    def _decide(self, done: bool) -> memoryview:
+        decider, start = self._decider, time.perf_counter_ns()
+        try:
+            decider.think()
+            size = decider.write(done)
+        except Exception:
+            self.report.note_failure()
+            decider.give_up()
+            size = decider.write(done)
+        self.report.durations[(time.perf_counter_ns() - start) // 1000] += 1
+        return decider.datagram[:size]
+
+    def _follow(self, kind: int) -> None:
+        if kind == _SIGHT:
+            self._cycles_unsighted = 0
+        elif kind == _NOTICE:
+            self._follow_notice()
+
+    def _follow_notice(self) -> None:
+        server = self.inbox.rules.server
+        self._over = is_over(self.inbox)
+        self._synch_mode = bool(server.synch_mode)
+        self._cycle_seconds = float(server.simulator_step * server.slow_down_factor / 1000)
+        self._sight_delay = float(server.synch_see_offset * server.slow_down_factor / 1000)
+        # The servers that take two-leg dashes are those that know the command.
+        if self._wants_gaussian and self.inbox.percept.two_legs:
+            self._wants_gaussian = False
+            self._link.say("(gaussian_see)")
+
+    def _play_real_time_cycle(self) -> None:
+        self._gather_senses()
+        if not self._over and not self._command_in_flight():
+            self._link.send(self._decide(done=False))
+            self._sent_at, self._neck_turns = time.monotonic(), self._body.neck_turns
+
+    def _gather_senses(self) -> None:
+        """Read the rest of this cycle's messages; or, if we have fallen behind, of the latest's."""
+        deadline = self._begin_cycle()
+        time.sleep(_HEARING_WAIT * self._cycle_seconds)  # cheaper than waking for each message
+        while self._link.ready(deadline - time.monotonic() if self._sight_due() else 0.0):
+            kind = self.inbox.read(self._link.receive(self.inbox.buffer))
+            if kind == _BODY:
+                deadline = self._begin_cycle()
+            self._follow(kind)
+
+    def _begin_cycle(self) -> float:
+        """Gives the time at which to stop waiting for a sight."""
+        self._cycles_unsighted += 1
+        return time.monotonic() + self._sight_delay + _SIGHT_WAIT * self._cycle_seconds
+
+    def _sight_due(self) -> bool:
+        return self._cycles_unsighted > 0 and self._cycles_unsighted >= self._body.view_width
+
+    def _command_in_flight(self) -> bool:
+        """A command that missed its cycle runs in this one, which then has no room for another."""
+        recent = time.monotonic() - self._sent_at < _LOST_AFTER * self._cycle_seconds
+        return recent and self._body.neck_turns == self._neck_turns
+
+
+def compile_player(team: Team) -> None:
+    """Before connecting, so that nothing is compiled during a match."""
+    Decider(team, name="", goalie=False, shirt=0)
+
+
+def run_player(
+    team: Team,
+    host: str,
+    port: int,
+    *,
+    name: str | None = None,
+    goalie: bool = False,
+    record: Path | None = None,
+    on_joined: OnJoined | None = None,
+    wait: float = JOIN_SECONDS,
+) -> Report:
+    """Play until the match is over or the server has gone, waiting `wait` seconds for it to start."""
+    team_name = team.file.name if name is None else name
+    check_team_name(team_name)
+    compile_player(team)
+
+    def join(link: Link) -> Player:
+        who = f"{'the goalie' if goalie else 'a player'} of {team_name}"
+        greeting = f"(init {team_name} (version {{version}}){' (goalie)' if goalie else ''})"
+        return Player(link, team, team_name, goalie, link.join(who, greeting, wait))
+
+    return run_agent(join, team, (host, port), record, on_joined)

@@ -1,0 +1,201 @@
+"""The coach picks the line-up, names the opponents' types, and substitutes."""
+
+from typing import Annotated
+
+from ..protocol.coaching import ANNOUNCEMENT_LENGTH
+from ..soccer.commands import KEEP, CoachOrders
+from ..soccer.compiled import compiled
+from ..soccer.copying import copy_record
+from ..soccer.geometry import length
+from ..soccer.modes import Mode, is_offence, is_restart, side_index
+from ..soccer.params import MAX_PLAYER_TYPES, Rules, ServerParams
+from ..soccer.percepts import UNKNOWN_TYPE, Card, CoachPercept, Snapshot
+from ..soccer.pitch import TEAM_SIZE
+from ..soccer.records import Ints
+from .line_up import best_available, choose_line_up, worth
+from .scouting import Dossier, Legs, dash_power, refresh, reopen, study, tire
+
+# An order is refused if play resumes before it arrives.
+_SAFE_CYCLES = 15  # into a stoppage; the shortest lasts 30
+_SAFE_DISTANCE = 4.0  # between the ball and whoever could restart play
+
+# A substitution is weighed in cycles of one player's running.
+_EXHAUSTION_LOSS = 0.4  # the share of his worth that a player loses with no stamina left
+_BOOKING_LOSS = 0.02  # and for having to tackle with care
+_LEAST_GAIN = 20.0
+_NEXT_STOPPAGE = 300  # cycles; whoever will last this long can wait for another chance
+
+
+class CoachMind:
+    before: Snapshot  # of the last cycle
+    mode_changes: int
+    mode_age: int
+    has_line_up: bool
+    kicked_off: bool
+    line_up: Annotated[Ints, TEAM_SIZE]  # the types still to be asked for, or KEEP
+    uses: Annotated[Ints, MAX_PLAYER_TYPES]
+    substitutions: int
+    replaced: Annotated[list[bool], TEAM_SIZE]
+    legs: Annotated[list[Legs], TEAM_SIZE]
+    dossiers: Annotated[list[Dossier], TEAM_SIZE]
+    announced: Annotated[list[int], TEAM_SIZE] = UNKNOWN_TYPE  # type: ignore[assignment]
+    announcements: int
+
+
+@compiled
+def _watch_opponents(memory: CoachMind, percept: CoachPercept, rules: Rules) -> None:
+    first = side_index(-percept.side) * TEAM_SIZE
+    for i in range(TEAM_SIZE):
+        dossier = memory.dossiers[i]
+        before, now = memory.before.players[first + i], percept.snapshot.players[first + i]
+        if dossier.changes != percept.their_changes[i]:
+            reopen(dossier, percept.their_changes[i])
+            memory.announced[i] = UNKNOWN_TYPE  # as the players, who were told too, now think
+        elif before.present and now.present:
+            study(dossier, rules, before, now)
+
+
+@compiled
+def _watch_own_players(memory: CoachMind, percept: CoachPercept, rules: Rules) -> None:
+    server, calls, first = rules.server, percept.calls, side_index(percept.side) * TEAM_SIZE
+    interval = calls.mode == Mode.BEFORE_KICK_OFF
+    for i in range(TEAM_SIZE):
+        legs, kind = memory.legs[i], rules.types[percept.our_types[i]]
+        before, now = memory.before.players[first + i], percept.snapshot.players[first + i]
+        if not memory.kicked_off or (interval and calls.halves_played < server.nr_normal_halfs):
+            refresh(legs, server)
+        elif interval and calls.halves_played == server.nr_normal_halfs:
+            legs.capacity = server.stamina_capacity
+        elif before.present and now.present:
+            tire(legs, server, kind, dash_power(server, kind, before, now))
+
+
+@compiled
+def _field_line_up(
+    memory: CoachMind, percept: CoachPercept, rules: Rules, roles: Ints, orders: CoachOrders
+) -> None:
+    """Each player gets a type of his own as he arrives, so no order can clash with another."""
+    if not memory.has_line_up:
+        choose_line_up(rules, roles, percept.our_types, memory.uses, memory.line_up)
+        memory.has_line_up = True
+    for i in range(TEAM_SIZE):
+        if percept.snapshot.players[side_index(percept.side) * TEAM_SIZE + i].present:
+            orders.new_types[i], memory.line_up[i] = memory.line_up[i], KEEP
+
+
+@compiled
+def _note_kick_off(memory: CoachMind, percept: CoachPercept) -> None:
+    """Only the types that start the match count as used."""
+    memory.kicked_off = True
+    for kind in range(MAX_PLAYER_TYPES):
+        memory.uses[kind] = 0
+    for kind in percept.our_types:
+        memory.uses[kind] += 1
+
+
+@compiled
+def _play_stays_stopped(memory: CoachMind, percept: CoachPercept, server: ServerParams) -> bool:
+    mode, snapshot = percept.calls.mode, percept.snapshot
+    if memory.mode_age > _SAFE_CYCLES:
+        return False
+    if not is_restart(mode):
+        return mode == Mode.GOAL or mode == Mode.BEFORE_KICK_OFF or is_offence(mode)
+    for i in range(TEAM_SIZE):
+        taker = snapshot.players[side_index(percept.calls.side) * TEAM_SIZE + i]
+        if taker.present and length(taker.pos - snapshot.ball_pos) < _SAFE_DISTANCE:
+            return False
+    return not 0 <= server.drop_ball_time <= 2 * _SAFE_CYCLES
+
+
+@compiled
+def _announce(memory: CoachMind, server: ServerParams, orders: CoachOrders) -> None:
+    if memory.announcements == server.say_coach_cnt_max:
+        return
+    if server.say_coach_msg_size < ANNOUNCEMENT_LENGTH:
+        return
+    for i in range(TEAM_SIZE):
+        orders.announce |= memory.announced[i] != memory.dossiers[i].verdict
+        orders.opponent_types[i] = memory.announced[i] = memory.dossiers[i].verdict
+    memory.announcements += orders.announce
+
+
+@compiled
+def _cycles_left(server: ServerParams, percept: CoachPercept) -> tuple[int, int]:
+    """Until stamina capacity is next refilled, and until the match is expected to end."""
+    half = server.half_time * 1000 // server.simulator_step
+    end, time = half * server.nr_normal_halfs, percept.snapshot.time
+    if percept.calls.halves_played < server.nr_normal_halfs:
+        return half * (percept.calls.halves_played + 1) - time, end - time
+    end += server.extra_half_time * 1000 // server.simulator_step * server.nr_extra_halfs
+    return end - time, end - time
+
+
+@compiled
+def _exhausted_cycles(legs: Legs, server: ServerParams, until_refill: int) -> float:
+    """How long he will be running on empty, if that is about to begin."""
+    usable = legs.capacity + legs.stamina - server.recover_dec_thr * server.stamina_max
+    lasts = max(usable, 0.0) / max(legs.spending, 1.0)
+    limited = server.stamina_capacity >= 0.0
+    return max(until_refill - lasts, 0.0) if limited and lasts < _NEXT_STOPPAGE else 0.0
+
+
+@compiled
+def _gain(
+    memory: CoachMind, percept: CoachPercept, rules: Rules, player: int, role: int, kind: int
+) -> float:
+    """What fresh legs and a clean sheet bring, less what a worse type costs until the end."""
+    server, slot = rules.server, side_index(percept.side) * TEAM_SIZE + player
+    card = percept.calls.cards[slot]
+    if memory.replaced[player] or card == Card.RED or not percept.snapshot.players[slot].present:
+        return 0.0
+    until_refill, until_end = _cycles_left(server, percept)
+    relief = _EXHAUSTION_LOSS * _exhausted_cycles(memory.legs[player], server, until_refill)
+    relief += _BOOKING_LOSS * until_end if card == Card.YELLOW else 0.0
+    present_worth = worth(server, rules.types[percept.our_types[player]], role)
+    loss = max(1.0 - worth(server, rules.types[kind], role) / present_worth, 0.0)
+    return relief - loss * until_end if until_end > _SAFE_CYCLES else 0.0
+
+
+@compiled
+def _substitute(
+    memory: CoachMind, percept: CoachPercept, rules: Rules, roles: Ints, orders: CoachOrders
+) -> None:
+    chosen, chosen_kind, most = 0, KEEP, _LEAST_GAIN
+    for player in range(TEAM_SIZE):
+        kind = best_available(rules, memory.uses, roles[player])
+        gain = 0.0 if kind == KEEP else _gain(memory, percept, rules, player, roles[player], kind)
+        if gain > most:
+            chosen, chosen_kind, most = player, kind, gain
+    if chosen_kind != KEEP:
+        orders.new_types[chosen] = chosen_kind
+        memory.uses[chosen_kind] += 1
+        memory.substitutions += 1
+        memory.replaced[chosen] = True
+        refresh(memory.legs[chosen], rules.server)
+
+
+@compiled
+def coach_think(
+    memory: CoachMind, percept: CoachPercept, rules: Rules, roles: Ints, orders: CoachOrders
+) -> bool:
+    """Call it on each cycle's snapshot. It rewrites `orders`, and says whether there are any."""
+    orders.announce = False
+    for i in range(TEAM_SIZE):
+        orders.new_types[i] = KEEP
+    calls = percept.calls
+    memory.mode_age = memory.mode_age + 1 if calls.mode_changes == memory.mode_changes else 0
+    memory.mode_changes = calls.mode_changes
+    _watch_opponents(memory, percept, rules)
+    _watch_own_players(memory, percept, rules)
+    if percept.snapshot.time == 0:
+        if calls.mode == Mode.BEFORE_KICK_OFF:
+            _field_line_up(memory, percept, rules, roles, orders)
+    elif not memory.kicked_off:
+        _note_kick_off(memory, percept)
+    elif _play_stays_stopped(memory, percept, rules.server):
+        _announce(memory, rules.server, orders)
+        if memory.substitutions < rules.player.subs_max:
+            _substitute(memory, percept, rules, roles, orders)
+    copy_record(memory.before, percept.snapshot)
+    percept.snapshot.fresh = False
+    return orders.announce or max(orders.new_types) != KEEP
