@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..soccer.chance import uniform
-from ..soccer.commands import Act, Command, View
+from ..soccer.commands import SPEECH_LIMIT, Act, Command, View
 from ..soccer.compiled import compiled
+from ..soccer.copying import copy_record
 from ..soccer.geometry import Vec, clamp, length, polar, wrap
 from ..soccer.modes import Mode
 from ..soccer.params import ServerParams
@@ -57,10 +58,9 @@ def move(game: Game, index: int, destination: Vec) -> None:
 @compiled
 def use_head(server: ServerParams, player: Player, command: Command) -> None:
     """The neck, eyes, ears and voice, which work beside the body command and while frozen."""
-    if command.neck_turn != 0.0:
-        moment = clamp(command.neck_turn, server.minneckmoment, server.maxneckmoment)
-        player.neck = clamp(player.neck + moment, server.minneckang, server.maxneckang)
-        player.counts.neck_turns += 1
+    moment = clamp(command.neck_turn, server.minneckmoment, server.maxneckmoment)
+    player.neck = clamp(player.neck + moment, server.minneckang, server.maxneckang)
+    player.counts.neck_turns += 1  # our client sends even a turn of 0, as a receipt
     if View.NARROW <= command.view_width <= View.WIDE:
         player.view_width = command.view_width
         _shift_focus(server, player, 0.0, 0.0)
@@ -70,10 +70,8 @@ def use_head(server: ServerParams, player: Player, command: Command) -> None:
         player.counts.focus_changes += 1
     if 0 <= command.attention <= TEAM_SIZE and command.attention != player.number:
         player.attention = command.attention
-    if 0 < command.speech.length <= min(server.say_msg_size, len(player.speech.text)):
-        player.speech.length = command.speech.length
-        for place in range(len(player.speech.text)):
-            player.speech.text[place] = command.speech.text[place]
+    if 0 < command.speech.length <= min(server.say_msg_size, SPEECH_LIMIT):
+        copy_record(player.speech, command.speech)
         player.counts.says += 1
 
 

@@ -24,41 +24,17 @@ __all__ = ["change_player_type", "step"]
 def step(game: Game, commands: list[Command]) -> None:
     """Play one cycle, given a command for each of `game.players`. The commands are left as is."""
     _begin_cycle(game)
-    for turn_to_act in range(PLAYER_COUNT):
-        index = game.order[turn_to_act]
-        command = commands[index]
-        if not game.players[index].present or not _is_readable(command):
-            continue
-        use_head(game.rules.server, game.players[index], command)
-        if _may_act(game, index, command.act):
-            if command.act == Act.DASH or command.act == Act.TWO_LEG_DASH:
-                dash(game, game.players[index], command)
-            elif command.act == Act.TURN:
-                turn(game, game.players[index], command.direction)
-            elif command.act == Act.KICK:
-                kick(game, index, command.power, command.direction)
-            elif command.act == Act.TACKLE:
-                tackle(game, index, command.direction, command.foul)
-            elif command.act == Act.CATCH:
-                catch(game, index, command.direction)
-            elif command.act == Act.MOVE:
-                move(game, index, command.destination)
+    for index in game.order:
+        _obey(game, index, commands[index])
         if game.referee.clearing:
             clear_from_ball(game)
-
-    mode = game.calls.mode
+    mode_before = game.calls.mode
     _move_everything(game)
-    resolve_collisions(game)
-    for index in range(PLAYER_COUNT):
-        if game.players[index].hit_ball:
-            judge_touch(game, index, 0.0, False)
-    carry_held_ball(game)
-
-    _tick(game, not is_stoppage(mode))
+    _tick(game, not is_stoppage(mode_before))
     review(game)
     if game.referee.clearing:
         clear_from_ball(game)
-    _end_cycle(game, mode)
+    _end_cycle(game, mode_before)
 
 
 @compiled
@@ -73,18 +49,34 @@ def _begin_cycle(game: Game) -> None:
 
 
 @compiled
+def _obey(game: Game, index: int, command: Command) -> None:
+    player, act = game.players[index], command.act
+    if not player.present or not _is_readable(command):
+        return
+    use_head(game.rules.server, player, command)
+    # The server forgets to refuse a frozen player's two-leg dash.
+    if (player.tackle_freeze > 0 or player.foul_freeze > 0) and act != Act.TWO_LEG_DASH:
+        return
+    if act == Act.DASH or act == Act.TWO_LEG_DASH:
+        dash(game, player, command)
+    elif act == Act.TURN:
+        turn(game, player, command.direction)
+    elif act == Act.KICK:
+        kick(game, index, command.power, command.direction)
+    elif act == Act.TACKLE:
+        tackle(game, index, command.direction, command.foul)
+    elif act == Act.CATCH:
+        catch(game, index, command.direction)
+    elif act == Act.MOVE:
+        move(game, index, command.destination)
+
+
+@compiled
 def _is_readable(command: Command) -> bool:
     """The server cannot parse `nan` or `inf`, and drops the message."""
     legs = command.power + command.direction + command.right_power + command.right_direction
     head = command.neck_turn + command.focus_distance_change + command.focus_direction_change
     return math.isfinite(legs + head + command.destination.real + command.destination.imag)
-
-
-@compiled
-def _may_act(game: Game, index: int, act: int) -> bool:
-    """The server forgets to refuse a frozen player's two-leg dash."""
-    player = game.players[index]
-    return act == Act.TWO_LEG_DASH or (player.tackle_freeze == 0 and player.foul_freeze == 0)
 
 
 @compiled
@@ -99,6 +91,11 @@ def _move_everything(game: Game) -> None:
             move_player(game, player)
     if not still:
         move_ball(game)
+    resolve_collisions(game)
+    for index in range(PLAYER_COUNT):
+        if game.players[index].hit_ball:
+            judge_touch(game, index, 0.0, False)
+    carry_held_ball(game)
 
 
 @compiled
@@ -111,6 +108,7 @@ def _tick(game: Game, clock_runs: bool) -> None:
 
 @compiled
 def _end_cycle(game: Game, mode_before: int) -> None:
+    # The clock moves on as a goal or an offence gives way to its restart, unlike half time.
     if Mode.GOAL <= mode_before <= Mode.ILLEGAL_DEFENSE and game.calls.mode != mode_before:
         _tick(game, True)
     game.cycle += 1

@@ -4,12 +4,12 @@ import numpy as np
 
 from ..soccer.chance import uniform
 from ..soccer.compiled import compiled
+from ..soccer.copying import copy_record
 from ..soccer.geometry import bearing, length, squared, wrap
 from ..soccer.modes import Side
 from ..soccer.percepts import (
     UNKNOWN_TYPE,
     BodySense,
-    Calls,
     CoachPercept,
     Hearing,
     Percept,
@@ -28,7 +28,7 @@ def sense(game: Game, index: int, percept: Percept) -> None:
     percept.two_legs, percept.gaussian = True, player.gaussian
     percept.cycle += 1
     _sense_body(game, index, percept.body)
-    _copy_calls(game.calls, percept.calls)
+    copy_record(percept.calls, game.calls)
     _hear_of_types(game, player, percept)
     _hear(game, index, percept.hearing)
     player.cycles_unsighted += 1
@@ -43,7 +43,7 @@ def sense(game: Game, index: int, percept: Percept) -> None:
 @compiled
 def sense_coach(game: Game, side: int, percept: CoachPercept) -> None:
     percept.side = side
-    _copy_calls(game.calls, percept.calls)
+    copy_record(percept.calls, game.calls)
     _take_snapshot(game, percept.snapshot)
     for index in range(PLAYER_COUNT):
         seen = percept.snapshot.players[index]
@@ -73,19 +73,6 @@ def _sense_body(game: Game, index: int, body: BodySense) -> None:
 
 
 @compiled
-def _copy_calls(calls: Calls, heard: Calls) -> None:
-    heard.mode, heard.side, heard.mode_changes = calls.mode, calls.side, calls.mode_changes
-    heard.caught, heard.halves_played = calls.caught, calls.halves_played
-    heard.penalty_end = calls.penalty_end
-    for team in range(2):
-        heard.goals[team] = calls.goals[team]
-        heard.penalties_taken[team] = calls.penalties_taken[team]
-        heard.penalties_scored[team] = calls.penalties_scored[team]
-    for index in range(PLAYER_COUNT):
-        heard.cards[index] = calls.cards[index]
-
-
-@compiled
 def _hear_of_types(game: Game, player: Player, percept: Percept) -> None:
     for place in range(TEAM_SIZE):
         percept.our_types[place] = game.players[first_of(player.side) + place].type_id
@@ -102,9 +89,7 @@ def _hear(game: Game, index: int, hearing: Hearing) -> None:
         listener, speaker = game.players[index], game.players[chosen]
         hearing.speaker = speaker.number
         hearing.direction = np.trunc(wrap(bearing(speaker.pos - listener.pos) - listener.body))
-        hearing.speech.length = speaker.speech.length
-        for place in range(len(hearing.speech.text)):
-            hearing.speech.text[place] = speaker.speech.text[place]
+        copy_record(hearing.speech, speaker.speech)
 
 
 @compiled

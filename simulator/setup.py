@@ -1,7 +1,5 @@
 """A new match."""
 
-from functools import cache
-
 from ..soccer.chance import Dice, seed_dice, uniform
 from ..soccer.compiled import compiled
 from ..soccer.params import PlayerParams, PlayerType, Rules, default_rules, place_landmarks
@@ -12,8 +10,6 @@ from .state import PLAYER_COUNT, Game, side_of
 
 TYPE_TRIALS = 1000
 
-_default_rules = cache(default_rules)
-
 
 def new_game(seed: int, rules: Rules | None = None) -> Game:
     """Two full teams beside the pitch before the kick-off, and freshly drawn player types.
@@ -21,11 +17,8 @@ def new_game(seed: int, rules: Rules | None = None) -> Game:
     The game has its own copy of `rules`, whose type 0 is the base of the other types.
     """
     game = new(Game)
-    if rules is None:
-        raw_bytes(game.rules)[:] = raw_bytes(_default_rules())
-    else:
-        raw_bytes(game.rules)[:] = raw_bytes(rules)
-        place_landmarks(game.rules)
+    raw_bytes(game.rules)[:] = raw_bytes(default_rules() if rules is None else rules)
+    place_landmarks(game.rules)
     seed_dice(game.dice, seed, 0)
     seed_dice(game.sensor_dice, seed, 1)
     types = game.rules.types
