@@ -20,6 +20,10 @@ _HOMES = {
     "positions": "formations.formation",
     "read_game_log": "protocol.game_log",
     "replay_beliefs": "agents.client.replay",
+    "rerun_decision": "agents.client.why",
+    "run_coach": "agents.client.coach",
+    "run_player": "agents.client.player",
+    "run_team": "agents.client.squad",
     "starter_team_file": "config.team_file",
     "summarise_log": "matches.statistics",
 }

@@ -8,11 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from ..soccer.errors import RegistaError
-from . import formation, logs, match, starter
+from . import formation, join, logs, match, recordings, starter
 from .output import note
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(match.match)
+app.command()(join.team)
+app.command()(join.player)
+app.command()(join.coach)
+app.command()(recordings.why)
+app.command()(recordings.beliefs)
 app.command()(starter.init)
 app.add_typer(formation.app, name="formation")
 app.add_typer(logs.app, name="log")

@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
+
+from .output import note
+
+if TYPE_CHECKING:
+    from ..agents.team import Team
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Overrides = Annotated[
@@ -21,3 +26,12 @@ Name = Annotated[str | None, Option("--name", "--teamname", "-t", help="Play und
 Record = Annotated[
     Path | None, Option(metavar="DIR", help="Write transcripts here, for `why` and `beliefs`.")
 ]
+Wait = Annotated[float, Option(min=0, help="Seconds to wait for a server that starts late.")]
+
+
+def load_team(team: str, overrides: list[str] | None) -> "Team":
+    """The team that --team and --set describe, compiled."""
+    from ..agents.team import Team
+    from ..config.team_file import load_team_file
+
+    return Team(load_team_file(team, overrides or ()), note)

@@ -90,6 +90,8 @@ def _print_conduct(games: list[Game]) -> None:
     for number, team in teams:
         if lost := team.statistics.players_lost:
             print(f"game {number}: {lost} of {team.name}'s players dropped out during play")
+        if failed := team.failed_decisions:
+            print(f"game {number}: {failed} of {team.name}'s decisions raised an error")
 
 
 def _conduct_row(team: Conduct) -> tuple[str, ...]:

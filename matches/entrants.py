@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..config.team_file import SHIPPED_TEAMS, TeamFile, dump_team_file, load_team_file
+from ..config.team import TeamFile
+from ..config.team_file import SHIPPED_TEAMS, dump_team_file, load_team_file
 from ..soccer.errors import RegistaError
 from .processes import PYTHON
 from .rcssserver import HOST, Ports

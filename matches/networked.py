@@ -183,7 +183,7 @@ def _result(fixture: Fixture, server: Server, sides: list[_Side]) -> Game:
 def _conduct(side: _Side, name: str, statistics: TeamStatistics) -> Conduct:
     report = {}
     if isinstance(side.entrant, OwnTeam):
-        if not side.place.report.exists():
+        if not (side.place.report.exists() and side.place.report.stat().st_size):
             raise RegistaError(f"{name} did not finish its game: {side.family.last_words()}")
         report = json.loads(side.place.report.read_text(encoding="utf-8"))
     return Conduct(
@@ -193,6 +193,7 @@ def _conduct(side: _Side, name: str, statistics: TeamStatistics) -> Conduct:
         side.connect_seconds,
         statistics,
         report.get("decision_ms_p999"),
+        report.get("failed_decisions"),
         report.get("server_warnings"),
         report.get("unreadable_messages"),
     )

@@ -176,7 +176,7 @@ def running_server(
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory(prefix="regista-"))
         environment = {**os.environ, "HOME": home, "RCSS_CONF_DIR": home}
-        family = stack.enter_context(Family(folder / "server.txt", environment))
+        family = stack.enter_context(Family(folder / "server.log", environment))
         with _starting:
             if ports and not _are_free(ports):
                 raise RegistaError(

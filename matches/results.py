@@ -20,6 +20,7 @@ class Conduct:
     statistics: TeamStatistics
     # Only our own teams report these.
     decision_ms_p999: float | None = None
+    failed_decisions: int | None = None
     server_warnings: int | None = None
     unreadable_messages: int | None = None
 

@@ -126,6 +126,16 @@ def _build(entrant: OwnTeam, progress: Progress) -> "Team":
     return Team(entrant.team_file, progress.preparing)
 
 
+def _warm_up(entrant: OwnTeam, progress: Progress) -> None:
+    """Fill the code cache, and find a bad formation or model, before any server starts."""
+    from ..agents.client.coach import compile_coach
+    from ..agents.client.player import compile_player
+
+    team = _build(entrant, progress)
+    compile_player(team)
+    compile_coach(team)
+
+
 def _builtin_games(
     entrants: Sequence[Entrant], settings: MatchSettings, progress: Progress
 ) -> Callable[[int], Game]:
@@ -161,7 +171,7 @@ def _prepare_ground(
     program = find_rcssserver(settings.rcssserver)
     for entrant in entrants:
         if isinstance(entrant, OwnTeam):
-            _build(entrant, progress)  # fills the code cache, and finds a bad model now
+            _warm_up(entrant, progress)
     return Ground(program, options, settings.record, settings.timeout, cancelled)
 
 

@@ -74,7 +74,7 @@ def test_a_series_changes_ends_and_reports_by_team(ground):
     assert json.loads((ground.folder / "out/result.json").read_text())["wins"] == 1
     assert ground.survivors() == []
 
-    outputs = [Path(game.log).with_name("server.txt").read_text() for game in series.games]
+    outputs = [Path(game.log).with_name("server.log").read_text() for game in series.games]
     first, second = (dict(w.split("=") for w in text.split() if "=" in w) for text in outputs)
     assert first["seed"] != second["seed"]
     assert first["server::port"] != second["server::port"]
