@@ -101,6 +101,7 @@ def parse_yaml(text: str, source: str) -> object:
     """Plain values, lists and dicts; None for an empty text. `source` names it in messages."""
     if len(text) > MAX_CHARACTERS:
         raise RegistaError(f"{source}: longer than {MAX_CHARACTERS:,} characters")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     try:
         _check_limits(text)
         return yaml.load(text, _Loader)

@@ -51,7 +51,8 @@ def _parse_json(text: str, source: str) -> Conf:
     try:
         document = msgspec.convert(json.loads(text), _Json, strict=False)
     except json.JSONDecodeError as error:
-        raise RegistaError(f"{source}, line {error.lineno}: {error.msg}") from None
+        problem = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise RegistaError(f"{source}, line {error.lineno}: {problem}") from None
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise RegistaError(f"{source}: not a helios-base formation: {error}") from None
     roles = sorted(document.role, key=lambda role: role.number)
