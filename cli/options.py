@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from .output import note
+from .output import BuildNotes
 
 if TYPE_CHECKING:
     from ..agents.team import Team
@@ -34,4 +35,5 @@ def load_team(team: str, overrides: list[str] | None) -> "Team":
     from ..agents.team import Team
     from ..config.team_file import load_team_file
 
-    return Team(load_team_file(team, overrides or ()), note)
+    with closing(BuildNotes()) as notes:
+        return Team(load_team_file(team, overrides or ()), notes.begin)

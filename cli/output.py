@@ -2,11 +2,29 @@
 
 import json
 import sys
+import threading
 from collections.abc import Iterable, Sequence
 
 
 def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+class BuildNotes:
+    """Names a step of building a team once it proves slow, so that a warm start says nothing."""
+
+    def __init__(self) -> None:
+        self._timer: threading.Timer | None = None
+
+    def begin(self, step: str) -> None:
+        self.close()
+        self._timer = threading.Timer(1.5, note, [f"compiling {step}"])
+        self._timer.start()
+
+    def close(self) -> None:
+        if timer := self._timer:
+            timer.cancel()
+            timer.join()  # a team forks next, which is safe only without threads
 
 
 def print_json(result: object) -> None:

@@ -28,7 +28,7 @@ def why(
     """Make a recorded decision again, and show its reason and the options weighed."""
     from ..agents.client.recording import TEAM_FILE
     from ..agents.client.why import debug_decision, rerun_decision
-    from ..agents.trace import format_decision
+    from ..agents.explain import format_decision
 
     record.stat()  # a mistyped path should not first wait for the compiler
     recorded = (record if record.is_dir() else record.parent) / TEAM_FILE

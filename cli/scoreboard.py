@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ..matches.results import Conduct, Game, Series
 from ..matches.series import Progress
-from .output import figure, note, print_table
+from .output import BuildNotes, figure, note, print_table
 
 LOG_SECONDS = 15.0  # between lines of progress, when they go to a file
 LISTED_GAMES = 50  # a longer series is only summed up
@@ -22,6 +22,7 @@ class Scoreboard(Progress):
         self.games = games
         self.states: dict[int, str] = {}
         self.logged = time.monotonic()
+        self.build = BuildNotes()
         self.console = Console(stderr=True)
         self.live = Live(
             console=self.console, get_renderable=self._board, refresh_per_second=2, transient=True
@@ -33,12 +34,14 @@ class Scoreboard(Progress):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.build.close()
         self.live.stop()
 
     def preparing(self, step: str) -> None:
-        note(step)
+        self.build.begin(step)
 
     def playing(self, number: int, state: str) -> None:
+        self.build.close()
         self.states[number] = line = f"game {number + 1} of {self.games}: {state}"
         if not self.console.is_terminal and time.monotonic() - self.logged > LOG_SECONDS:
             self.logged = time.monotonic()

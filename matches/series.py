@@ -29,7 +29,7 @@ class Progress:
     """Told how a series is going, possibly from several threads. This one ignores it."""
 
     def preparing(self, step: str) -> None:
-        """Before the first game, such as while compiling."""
+        """Names each part that is loaded, or compiled, before the first game."""
 
     def playing(self, number: int, state: str) -> None:
         """Games are numbered from 0."""
@@ -132,6 +132,7 @@ def _warm_up(entrant: OwnTeam, progress: Progress) -> None:
     from ..agents.client.player import compile_player
 
     team = _build(entrant, progress)
+    progress.preparing("the clients")
     compile_player(team)
     compile_coach(team)
 
@@ -143,9 +144,11 @@ def _builtin_games(
     if len(ours) < len(entrants):
         raise RegistaError("a foreign team needs the real server: add --server rcssserver")
     rules = rules_from_options(settings.options, cup=settings.cup)
-    from .builtin import play_builtin
+    from .builtin import BuiltinMatch, play_builtin
 
     teams = [_build(entrant, progress) for entrant in ours]
+    progress.preparing("the simulator")
+    BuiltinMatch(teams[0], teams[1], settings.seed, rules)  # so that no game's time includes it
 
     def play(number: int) -> Game:
         seed, swapped = settings.seed + number, number % 2 == 1
@@ -181,6 +184,7 @@ def _networked_game(ground: Ground, first: Fixture, progress: Progress, number: 
         swapped=number % 2 == 1,
         folder=first.folder / f"game-{number + 1:03}",
     )
+    progress.playing(number, "starting rcssserver")
     return play_networked(ground, fixture, partial(progress.playing, number))
 
 
