@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
-from pathlib import Path
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
