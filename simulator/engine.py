@@ -23,6 +23,8 @@ __all__ = ["change_player_type", "step"]
 @compiled
 def step(game: Game, commands: list[Command]) -> None:
     """Play one cycle, given a command for each of `game.players`. The commands are left as is."""
+    if len(commands) != PLAYER_COUNT:
+        raise ValueError("step needs 22 commands")
     _begin_cycle(game)
     for index in game.order:
         _obey(game, index, commands[index])

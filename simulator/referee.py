@@ -75,7 +75,7 @@ def _wait_for_kick_off(game: Game) -> None:
         return
     if game.rules.server.forbid_kick_off_offside:
         keep_in_own_halves(game)
-    if referee.waited >= KICK_OFF_WAIT:
+    if game.stopped >= KICK_OFF_WAIT:
         kick_off(game)
 
 

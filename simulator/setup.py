@@ -2,13 +2,31 @@
 
 from ..soccer.chance import Dice, seed_dice, uniform
 from ..soccer.compiled import compiled
-from ..soccer.params import PlayerParams, PlayerType, Rules, default_rules, place_landmarks
+from ..soccer.copying import copy_record
+from ..soccer.errors import RegistaError
+from ..soccer.params import (
+    MAX_PLAYER_TYPES,
+    PlayerParams,
+    PlayerType,
+    Rules,
+    default_rules,
+    place_landmarks,
+)
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new, raw_bytes
 from .squad import refresh, touchline_spot
 from .state import PLAYER_COUNT, Game, side_of
 
 TYPE_TRIALS = 1000
+# The engine divides by these.
+POSITIVE_SETTINGS = (
+    "simulator_step",
+    "maxpower",
+    "ball_speed_max",
+    "ball_decay",
+    "quantize_step",
+    "quantize_step_l",
+)
 
 
 def new_game(seed: int, rules: Rules | None = None) -> Game:
@@ -18,13 +36,22 @@ def new_game(seed: int, rules: Rules | None = None) -> Game:
     """
     game = new(Game)
     raw_bytes(game.rules)[:] = raw_bytes(default_rules() if rules is None else rules)
+    _check(game.rules)
     place_landmarks(game.rules)
-    seed_dice(game.dice, seed, 0)
-    seed_dice(game.sensor_dice, seed, 1)
+    seed_dice(game.dice, seed % 2**64, 0)
+    seed_dice(game.sensor_dice, seed % 2**64, 1)
     types = game.rules.types
     types[1:] = types[:1]
     _line_up(game)
     return game
+
+
+def _check(rules: Rules) -> None:
+    if not 1 <= rules.player.player_types <= MAX_PLAYER_TYPES:
+        raise RegistaError(f"player::player_types must be from 1 to {MAX_PLAYER_TYPES}")
+    for name in POSITIVE_SETTINGS:
+        if not getattr(rules.server, name) > 0:
+            raise RegistaError(f"server::{name} must be above 0")
 
 
 @compiled
@@ -49,6 +76,7 @@ def _draw_type(game: Game, type_id: int) -> None:
         speed = server.maxpower * kind.dash_power_rate * kind.effort_max / (1 - kind.player_decay)
         if server.player_speed_max_min <= speed <= kind.player_speed_max:
             return
+    copy_record(kind, base)
 
 
 @compiled
