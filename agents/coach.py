@@ -35,7 +35,7 @@ class CoachMind:
     line_up: Annotated[Ints, TEAM_SIZE]  # the types still to be asked for, or KEEP
     uses: Annotated[Ints, MAX_PLAYER_TYPES]
     substitutions: int
-    replaced: Annotated[list[bool], TEAM_SIZE]
+    replacements: Annotated[list[int], TEAM_SIZE]
     legs: Annotated[list[Legs], TEAM_SIZE]
     dossiers: Annotated[list[Dossier], TEAM_SIZE]
     announced: Annotated[list[int], TEAM_SIZE] = UNKNOWN_TYPE  # type: ignore[assignment]
@@ -146,7 +146,11 @@ def _gain(
     """What fresh legs and a clean sheet bring, less what a worse type costs until the end."""
     server, slot = rules.server, side_index(percept.side) * TEAM_SIZE + player
     card = percept.calls.cards[slot]
-    if memory.replaced[player] or card == Card.RED or not percept.snapshot.players[slot].present:
+    if (
+        memory.replacements[player]
+        or card == Card.RED
+        or not percept.snapshot.players[slot].present
+    ):
         return 0.0
     until_refill, until_end = _cycles_left(server, percept)
     relief = _EXHAUSTION_LOSS * _exhausted_cycles(memory.legs[player], server, until_refill)
@@ -170,7 +174,7 @@ def _substitute(
         orders.new_types[chosen] = chosen_kind
         memory.uses[chosen_kind] += 1
         memory.substitutions += 1
-        memory.replaced[chosen] = True
+        memory.replacements[chosen] += 1
         refresh(memory.legs[chosen], rules.server)
 
 

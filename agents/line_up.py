@@ -70,7 +70,9 @@ def best_available(rules: Rules, uses: Ints, role: int) -> int:
 
 
 @compiled
-def choose_line_up(rules: Rules, roles: Ints, current: Ints, uses: Ints, line_up: Ints) -> None:
+def choose_line_up(
+    rules: Rules, roles: Ints, current: list[int], uses: Ints, line_up: Ints
+) -> None:
     """A type for each player still on the default one, and KEEP for the rest."""
     for player in range(TEAM_SIZE):
         line_up[player] = KEEP

@@ -11,6 +11,7 @@ from ..soccer.records import Floats
 
 _ROUNDING = 1e-3  # metres; a step further than this from its velocity was a collision or a move
 _TELLING_STEP = 0.2  # shorter ones drown in the rounding
+_NOISY_ANGLE = 15.0  # a dash straight ahead can seem this far off
 _STEPS_TO_JUDGE = 10
 _STEPS_TO_BE_SURE = 60
 _SPENDING_MEMORY = 300.0  # cycles
@@ -35,7 +36,7 @@ class Legs:
 
 @compiled
 def _decay_error(kind: PlayerType, before: ExactPlayer, now: ExactPlayer) -> float:
-    """A velocity is reported after decay, so over the step just taken it gives the decay exactly."""
+    """A velocity is reported after decay, so over the step just taken it gives the decay."""
     return squared(now.vel - (now.pos - before.pos) * kind.player_decay)
 
 
@@ -105,7 +106,8 @@ def dash_power(
     if _decay_error(kind, before, now) > _ROUNDING**2 or _least_thrust(server, before, now) <= 0.0:
         return 0.0
     thrust = now.pos - before.pos - before.vel
-    rate = dash_rate(server, wrap(bearing(thrust) - before.body))
+    direction = wrap(bearing(thrust) - before.body)
+    rate = dash_rate(server, direction if abs(direction) > _NOISY_ANGLE else 0.0)
     return length(thrust) / (kind.dash_power_rate * kind.effort_max * rate)
 
 

@@ -92,8 +92,8 @@ class Inbox(Generic[Input]):
                 shirt = whole(number, 1, TEAM_SIZE)
                 self.percept.our_types[shirt - 1] = whole(kind, 0, MAX_PLAYER_TYPES - 1)
                 forget_booking(self.percept.calls, self._side(), shirt)
-            case ["warning" | "error" as severity, *words] if all(type(w) is str for w in words):
-                self.complaints[" ".join([severity, *words])] += 1
+            case ["warning" | "error", *_] if all(isinstance(word, str) for word in notice):
+                self.complaints[" ".join(notice)] += 1
             case ["change_player_type", _, _, _] | ["ok" | "score" | "clang" | "hear", _, *_]:
                 pass
             case _:

@@ -2,5 +2,5 @@
 
 import os
 
-# Read when numpy loads. No agent multiplies matrices, and idle BLAS threads cost CPU and hinder fork.
+# Read when numpy loads. No agent multiplies matrices, and idle BLAS threads spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

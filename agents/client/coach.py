@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from ...config.team_file import check_team_name
 from ...protocol.coaching import order_texts
 from ...protocol.inbox import CoachInbox, Inbox
 from ...protocol.senses import Kind
@@ -15,7 +16,7 @@ from ...soccer.records import new
 from ..coach import CoachMind, coach_think
 from ..team import Team
 from .agent import DONE, OnJoined, is_over, run_agent
-from .link import JOIN_SECONDS, Link, check_team_name
+from .link import JOIN_SECONDS, Link
 from .recording import agent_name
 from .report import Report
 
@@ -80,8 +81,7 @@ def run_coach(
     wait: float = JOIN_SECONDS,
 ) -> Report:
     """As `run_player`. `port` is the server's port for online coaches."""
-    team_name = team.file.name if name is None else name
-    check_team_name(team_name)
+    team_name = check_team_name(team.file.name if name is None else name)
     adviser = Adviser(team, team_name)
 
     def join(link: Link) -> Coach:

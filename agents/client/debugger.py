@@ -7,8 +7,8 @@ from pathlib import Path
 from ...config.team_file import load_team_file
 from ...soccer.records import raw_bytes
 from ..brain import think
+from ..explain import describe_decision, format_decision
 from ..team import Team
-from ..trace import describe_decision, format_decision
 
 
 def main(team_file: str, saved_mind: str) -> None:

@@ -19,7 +19,6 @@ RETRY_SECONDS = 1.0
 VERSIONS = (19, 18)
 
 _OLDEST_VERSION = 7  # any server takes this one
-_TEAM_NAME = re.compile(r"[A-Za-z0-9_-]{1,15}")
 _REPLY = re.compile(rb"\(init [\w ]+\)|\(error (\w+)\)")
 _BAD_VERSION = "illegal_client_version"
 _FULL_OR_BAD_VERSION = "no_more_player_or_goalie_or_illegal_client_version"
@@ -39,11 +38,6 @@ _REFUSALS = {
 
 class ServerGoneError(RegistaError):
     pass
-
-
-def check_team_name(name: str) -> None:
-    if not _TEAM_NAME.fullmatch(name):
-        raise RegistaError(f"the team name {name!r} must be 1 to 15 letters, digits, - or _")
 
 
 class Link:

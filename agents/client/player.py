@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from ...config.team_file import check_team_name
 from ...protocol.command_writer import write_command
 from ...protocol.inbox import Inbox, PlayerInbox, read_shirt
 from ...protocol.scanner import Text
@@ -15,7 +16,7 @@ from ...soccer.records import new
 from ..brain import think
 from ..team import Team
 from .agent import DONE, OnJoined, is_over, run_agent
-from .link import JOIN_SECONDS, Link, check_team_name
+from .link import JOIN_SECONDS, Link
 from .recording import agent_name
 from .report import Report
 
@@ -153,9 +154,8 @@ def run_player(
     on_joined: OnJoined | None = None,
     wait: float = JOIN_SECONDS,
 ) -> Report:
-    """Play until the match is over or the server has gone, waiting `wait` seconds for it to start."""
-    team_name = team.file.name if name is None else name
-    check_team_name(team_name)
+    """Play until the match is over or the server has gone. It has `wait` seconds to appear."""
+    team_name = check_team_name(team.file.name if name is None else name)
     compile_player(team)
 
     def join(link: Link) -> Player:

@@ -40,7 +40,7 @@ def replay_worlds(path: Path) -> Iterator[tuple[World, Percept]]:
 
 def replay_beliefs(path: Path) -> Iterator[BeliefRow]:
     for world, percept in replay_worlds(path):
-        side, me, ball = int(percept.side), world.me, world.ball
+        side, me, ball = int(world.frame), world.me, world.ball
         pos, ball_pos, ball_vel = (side * complex(v) for v in (me.pos, ball.pos, ball.vel))
         body = wrap(me.body + (180.0 if side == Side.RIGHT else 0.0))
         ball_state = (ball_pos.real, ball_pos.imag, ball_vel.real, ball_vel.imag)

@@ -11,12 +11,13 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from ...config.team_file import check_team_name
 from ...soccer.errors import RegistaError
 from ...soccer.pitch import TEAM_SIZE
 from ..team import Team
 from .agent import OnJoined, unwinding_on_sigterm
 from .coach import compile_coach, run_coach
-from .link import JOIN_SECONDS, check_team_name
+from .link import JOIN_SECONDS
 from .player import compile_player, run_player
 from .recording import check_unused, save_team_file
 from .report import Report

@@ -3,6 +3,7 @@
 from types import TracebackType
 from typing import Self
 
+from ...config.team_file import check_team_name
 from ...protocol import coaching
 from ...protocol.inbox import CoachInbox
 from ...protocol.senses import Kind
@@ -13,7 +14,7 @@ from ...soccer.params import default_rules
 from ...soccer.percepts import CoachPercept, Snapshot
 from ...soccer.records import new
 from .agent import DONE
-from .link import JOIN_SECONDS, Link, check_team_name
+from .link import JOIN_SECONDS, Link
 
 
 class Trainer:

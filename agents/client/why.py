@@ -15,8 +15,8 @@ from ...soccer.compiled import bind
 from ...soccer.errors import RegistaError
 from ...soccer.records import raw_bytes
 from ..brain import think
+from ..explain import describe_decision
 from ..team import Team
-from ..trace import describe_decision
 from .playback import Playback, recorded_shirt
 from .recording import TEAM_FILE, find_transcript
 
