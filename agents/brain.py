@@ -1,0 +1,72 @@
+"""A decision: perceive, let the stage whose moment it is move the body, then look and talk."""
+
+import math
+
+from ..formations.formation import Phase, place_team
+from ..soccer.commands import Act, Command, clear_command
+from ..soccer.compiled import call_address, compiled
+from ..soccer.geometry import Vec
+from ..soccer.modes import Mode, is_shoot_out
+from .mind import Mind, Playbook, Stage
+from .trace import Reason, conclude
+from .world.questions import can_kick
+
+
+@compiled
+def _run(stage: int, mind: Mind, playbook: Playbook) -> None:
+    call_address(playbook.stages[stage], mind, playbook)
+
+
+@compiled
+def _play_on(mind: Mind, playbook: Playbook) -> None:
+    world = mind.world
+    phase = Phase.ATTACK if world.race.attacking else Phase.DEFENCE
+    place_team(playbook.formation, phase, world.race.focus, mind.homes)
+    if world.me.goalie:
+        _run(Stage.GOALIE, mind, playbook)
+    elif can_kick(world) and not mind.plan.took_restart:
+        _run(Stage.ON_BALL, mind, playbook)
+    else:
+        _run(Stage.WIN_BALL, mind, playbook)
+        if mind.command.act == Act.NONE:
+            _run(Stage.OFF_BALL if world.race.attacking else Stage.DEFEND, mind, playbook)
+
+
+@compiled
+def _tidy(number: float) -> float:
+    return math.floor(number * 1000.0 + 0.5) / 1000.0 if abs(number) < 1e6 else 0.0
+
+
+@compiled
+def _tidy_command(command: Command) -> None:
+    """Round as the wire does, so that both transports obey the very same command."""
+    if command.act == Act.NONE:
+        command.act, command.direction = Act.TURN, 0.0
+    command.power, command.direction = _tidy(command.power), _tidy(command.direction)
+    command.right_power = _tidy(command.right_power)
+    command.right_direction = _tidy(command.right_direction)
+    command.destination = Vec(_tidy(command.destination.real), _tidy(command.destination.imag))
+    command.neck_turn = _tidy(command.neck_turn)
+    command.focus_distance_change = _tidy(command.focus_distance_change)
+    command.focus_direction_change = _tidy(command.focus_direction_change)
+
+
+@compiled
+def think(mind: Mind, playbook: Playbook) -> None:
+    """Replace `mind.command`, which is what was sent last cycle, with this cycle's."""
+    world, trace = mind.world, mind.why
+    _run(Stage.PERCEIVE, mind, playbook)
+    clear_command(mind.command)
+    trace.reason, trace.target, trace.count = Reason.UNEXPLAINED, 0j, 0
+    mind.shortlist.fresh = False
+    if world.mode == Mode.TIME_OVER:
+        conclude(trace, Reason.MATCH_OVER, world.me.pos)
+    elif world.me.frozen > 0:
+        conclude(trace, Reason.FROZEN, world.me.pos)
+    elif world.mode == Mode.PLAY_ON:
+        _play_on(mind, playbook)
+    else:
+        _run(Stage.SHOOT_OUT if is_shoot_out(world.mode) else Stage.RESTART, mind, playbook)
+    _run(Stage.LOOK, mind, playbook)
+    _run(Stage.TALK, mind, playbook)
+    _tidy_command(mind.command)

@@ -1,0 +1,86 @@
+"""The two records that every stage of the brain is given."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ..config.presets import Preset
+from ..config.tactics import Tactics
+from ..formations.formation import Formation
+from ..learning.ammql import Candidates, Choice, Tables
+from ..learning.hierarchy import Hierarchy
+from ..soccer.chance import Dice
+from ..soccer.commands import Command
+from ..soccer.geometry import Vec
+from ..soccer.percepts import Percept
+from ..soccer.pitch import TEAM_SIZE
+from .on_ball.options import Option, Shortlist
+from .trace import Trace
+from .world.beliefs import NEVER, World
+
+
+class Stage(IntEnum):
+    """The parts of the brain, each a procedure `(mind, playbook)` that a team file can replace."""
+
+    PERCEIVE = 0
+    ON_BALL = 1
+    CHOOSE = 2
+    WIN_BALL = 3
+    OFF_BALL = 4
+    DEFEND = 5
+    GOALIE = 6
+    RESTART = 7
+    SHOOT_OUT = 8
+    LOOK = 9
+    TALK = 10
+
+
+class Plan:
+    """The option that the player last chose on the ball."""
+
+    option: Option
+    cycle: int = -NEVER  # when it was chosen
+    touches: int  # kicks spent on it so far
+    released: bool  # the last of them sent the ball on its way
+    held: int  # cycles in a row on the ball
+    took_restart: bool  # and must not touch the ball again before somebody else does
+
+
+class Run:
+    """The positioning decision that is open, and what its reward will be worked out from."""
+
+    open: bool
+    choice: Choice
+    destination: Vec  # a cell's centre, or an offset from the formation position
+    start: int
+    ball_x: float
+    ball_x_sum: float
+    ball_value: float
+    samples: int
+    candidates: Candidates
+
+
+class Mind:
+    """Everything that one player knows. No other player can read it."""
+
+    percept: Percept
+    world: World
+    command: Command
+    why: Trace
+    homes: Annotated[list[Vec], TEAM_SIZE]  # the formation's positions for this cycle
+    marks: Annotated[list[int], TEAM_SIZE]  # whom each teammate is thought to mark, or 0
+    shortlist: Shortlist
+    plan: Plan
+    run: Run
+    dice: Dice
+    tables: Tables  # the player's own copy, which it goes on learning in a match
+
+
+class Playbook:
+    """What the whole team agreed before the match. Nothing writes to it during one."""
+
+    stages: Annotated[list[int], len(Stage)]
+    tactics: Tactics
+    preset: Preset
+    learned_positions: bool
+    formation: Formation
+    trees: Hierarchy

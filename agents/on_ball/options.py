@@ -1,0 +1,47 @@
+"""The shortlist of things that the holder could do."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ...soccer.geometry import Vec
+from ...soccer.records import Floats
+
+SHORTLIST_LIMIT = 24
+DUEL_WIDTH = 40  # room for the attributes of `duels`
+
+
+class Kind(IntEnum):
+    SHOOT = 0
+    PASS = 1
+    DRIBBLE = 2
+    KEEP = 3
+    CLEAR = 4
+
+
+KINDS = len(Kind)
+
+
+class Option:
+    kind: int
+    reason: int
+    receiver: int  # a shirt number, or 0
+    target: Vec  # where the ball is next played, or crosses the line
+    speed: float  # at which it leaves
+    kicks: int  # to get it to that speed; 0 if it is already on its way
+    cycles: int  # until it reaches the target
+    running: bool  # this is last cycle's plan, brought up to date
+    chance: float
+    free_run: float  # metres toward goal that the next holder can carry it unopposed
+    gain: float  # in goals, if it works
+    loss: float  # in goals and negative, if it does not
+    score: float  # the expectation of those two
+    value: float  # the planner's verdict, which looks one action further
+
+
+class Shortlist:
+    fresh: bool  # drawn up in this cycle
+    count: int
+    options: Annotated[list[Option], SHORTLIST_LIMIT]
+    chosen: int
+    draft: Option  # the candidate being worked out
+    duel: Annotated[Floats, DUEL_WIDTH]  # the row that a tree is judging

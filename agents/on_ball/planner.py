@@ -1,0 +1,78 @@
+"""The teacher: values each option by the best shot or pass that could follow it."""
+
+from ...config.tactics import Tactics
+from ...soccer.compiled import compiled
+from ...soccer.geometry import Vec, length, unit
+from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL, on_pitch
+from ..mind import Mind, Playbook
+from ..world.beliefs import World
+from .options import Kind, Option, Shortlist
+from .passes import onside_chance, pass_speed, reception
+from .risk import shot_chance, survival
+from .worth import free_run, loss_value, possession_value
+
+SHOT_AIMS = (-6.0, -4.5, 0.0, 4.5, 6.0)
+LEADS = (0j, 5.0 + 0j, 12.0 + 0j)
+FIRST_TIME_SPEED = 2.5
+
+
+@compiled
+def _best_shot(world: World, tactics: Tactics, start: Vec, delay: float) -> float:
+    best = 0.0
+    if length(THEIR_GOAL - start) < tactics.shot_range:
+        for y in SHOT_AIMS:
+            best = max(best, shot_chance(world, tactics, start, y, FIRST_TIME_SPEED, delay)[0])
+    return best * tactics.shot_value
+
+
+@compiled
+def _best_pass(world: World, tactics: Tactics, option: Option, delay: float, best: float) -> float:
+    start, holder = option.target, option.receiver or world.me.number
+    for i in range(TEAM_SIZE):
+        mate = world.mates[i]
+        if i == holder - 1 or mate.lost or mate.goalie or mate.age > 12:
+            continue
+        for lead in LEADS:
+            target = mate.pos + lead
+            if not 4.0 < length(target - start) < 32.0 or not on_pitch(target, 2.0):
+                continue
+            speed = min(pass_speed(world, tactics, mate, start, target), FIRST_TIME_SPEED)
+            vel = unit(target - start) * speed
+            cycles, point = reception(world, tactics, mate, start, vel)
+            gain = possession_value(tactics, point, free_run(world, point, cycles - delay))
+            if cycles > 0 and gain > best:
+                chance, lost_at = survival(world, tactics, start, vel, cycles, delay)
+                chance *= onside_chance(world, mate, max(world.offside_line, start.real))
+                best = max(best, chance * gain + (1.0 - chance) * loss_value(tactics, lost_at))
+    return best
+
+
+@compiled
+def look_ahead(world: World, tactics: Tactics, shortlist: Shortlist) -> None:
+    """Set each option's `value`."""
+    for i in range(shortlist.count):
+        option = shortlist.options[i]
+        option.value = option.score
+        if option.kind in (Kind.SHOOT, Kind.CLEAR) or option.chance < 0.1:
+            continue
+        # By the time of the next kick, opponents will have shifted some way toward it.
+        delay = tactics.reaction_cycles - min(0.15 * option.cycles, 1.5)
+        best = max(option.gain, _best_shot(world, tactics, option.target, delay))
+        best = _best_pass(world, tactics, option, delay, best)
+        bonus = tactics.look_ahead_weight * option.chance * (best - option.gain)
+        option.value += bonus * (0.5 if option.kind == Kind.KEEP else 1.0)
+
+
+@compiled
+def choose_top(mind: Mind, playbook: Playbook) -> None:
+    """Take the highest value, which is the skills' own score unless the planner has run."""
+    shortlist = mind.shortlist
+    for i in range(shortlist.count):
+        if shortlist.options[i].value > shortlist.options[shortlist.chosen].value:
+            shortlist.chosen = i
+
+
+@compiled
+def choose_by_planning(mind: Mind, playbook: Playbook) -> None:
+    look_ahead(mind.world, playbook.tactics, mind.shortlist)
+    choose_top(mind, playbook)

@@ -1,0 +1,112 @@
+"""Without the ball: one player blocks the dribbler's way, a second presses, and the rest mark."""
+
+from ...soccer.compiled import compiled
+from ...soccer.geometry import Vec, along, length, unit
+from ...soccer.pitch import OUR_GOAL, TEAM_SIZE, onto_pitch
+from ..mind import Mind, Playbook
+from ..on_ball.worth import way_forward
+from ..skills.run import cruise_power, run_to, sprint_power, take_position
+from ..trace import Reason, conclude, weigh
+from ..world.beliefs import HORIZON
+from ..world.questions import is_known
+from ..world.race import cycles_to_run
+from .marking import assign_marks, is_back, marking_spot
+from .win_ball import chase
+
+LONGEST_BLOCK = 45.0  # metres along the dribbler's way
+LUNGE = 3.0  # metres from the ball at which a blocker who is goal-side goes for it
+
+
+@compiled
+def _block(mind: Mind, playbook: Playbook, index: int, limit: float) -> tuple[Vec, float]:
+    """Where a teammate can first stand in the dribbler's way, and the cycles until they meet."""
+    race, mate = mind.world.race, mind.world.mates[index]
+    start = onto_pitch(race.path[min(race.opponent_cycles, HORIZON)], 0.0)
+    way = -way_forward(-start)
+    longest = min(LONGEST_BLOCK, max(length(OUR_GOAL - start) - 5.0, 1.0))
+    run = 0.0
+    while True:
+        point = start + way * run
+        arrival = race.opponent_cycles + run / playbook.tactics.dribbler_speed
+        late = cycles_to_run(mate, point) + 0.5 - arrival
+        if late <= 0.0 or run >= longest or arrival > limit:
+            return point, arrival + 2.0 * max(late, 0.0)
+        run += max(0.5, 0.4 * late)
+
+
+@compiled
+def _blocker(mind: Mind, playbook: Playbook) -> tuple[int, Vec]:
+    world, best, best_point, least = mind.world, TEAM_SIZE, 0j, 1e9
+    for i in range(TEAM_SIZE):
+        if not is_known(world.mates[i]) or world.mates[i].goalie:
+            continue
+        point, cycles = _block(mind, playbook, i, least)
+        cycles += 0.1 * world.mates[i].cycles_to_ball
+        if is_back(playbook, i):
+            cycles += playbook.tactics.zone_loyalty * length(point - mind.homes[i])
+        if i == world.me.number - 1:
+            weigh(mind.why, Reason.BLOCK, point, 0, 1.0, -cycles)
+        if cycles < least:
+            best, best_point, least = i, point, cycles
+    return best, best_point
+
+
+@compiled
+def _is_second_presser(mind: Mind, playbook: Playbook, blocker: int) -> bool:
+    world, me = mind.world, mind.world.me.number - 1
+    if world.race.my_cycles > playbook.tactics.press_range:
+        return False
+    if is_back(playbook, me) and world.race.my_cycles > 3:
+        return False
+    for i in range(TEAM_SIZE):
+        mate = world.mates[i]
+        if (
+            i not in (me, blocker)
+            and not mate.goalie
+            and mate.cycles_to_ball < world.race.my_cycles
+        ):
+            return False
+    return True
+
+
+@compiled
+def defensive_place(mind: Mind, playbook: Playbook, busy: int) -> tuple[int, Vec]:
+    """The reason and the spot for a player who is not going for the ball."""
+    world, me = mind.world, mind.world.me.number - 1
+    assign_marks(mind, playbook, busy, world.race.opponent)
+    weigh(mind.why, Reason.COVER, mind.homes[me], 0, 1.0, 0.0)
+    if mind.marks[me] == 0:
+        home = mind.homes[me]
+        if busy < TEAM_SIZE and is_back(playbook, me) and is_back(playbook, busy):
+            home += (mind.homes[busy] - home) * 0.3  # close the gap that the blocker has left
+        return Reason.COVER.value, home
+    spot = marking_spot(mind, playbook, me, world.opponents[mind.marks[me] - 1])
+    weigh(mind.why, Reason.MARK, spot, mind.marks[me], 1.0, 1.0)
+    return Reason.MARK.value, onto_pitch(spot, 0.5)
+
+
+@compiled
+def defend(mind: Mind, playbook: Playbook) -> None:
+    world, command, tactics = mind.world, mind.command, playbook.tactics
+    me, ball = world.me, world.race.focus
+    blocker, point = _blocker(mind, playbook)
+    sprint, cruise = sprint_power(world, tactics), cruise_power(world, tactics)
+    if mind.plan.took_restart:
+        blocker = TEAM_SIZE
+    elif blocker == me.number - 1:
+        goal_side = along(me.pos - ball, unit(OUR_GOAL - ball))
+        lunge = goal_side.real > 1.5 * abs(goal_side.imag) and length(goal_side) < LUNGE
+        if lunge or not run_to(world, command, point + unit(OUR_GOAL - point) * 0.7, sprint, 0.4):
+            chase(mind, playbook, Reason.PRESS)
+        else:
+            conclude(mind.why, Reason.BLOCK, point)
+        return
+    elif _is_second_presser(mind, playbook, blocker) and cruise > me.kind.stamina_inc_max:
+        chase(mind, playbook, Reason.PRESS)
+        return
+    reason, spot = defensive_place(mind, playbook, blocker)
+    last_line = is_back(playbook, me.number - 1) and spot.real < me.pos.real - 1.0
+    urgent = last_line or (length(ball - OUR_GOAL) < 30.0 and spot.real < -30.0)
+    near = tactics.settle_distance * (0.4 if urgent else 1.0) + 0.03 * length(ball - me.pos)
+    take_position(world, command, spot, sprint if urgent else cruise, near)
+    conclude(mind.why, reason, spot)

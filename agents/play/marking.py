@@ -1,0 +1,66 @@
+"""Who marks whom. Each player works out the whole assignment, so they mostly agree."""
+
+from ...formations.formation import Role
+from ...soccer.compiled import compiled
+from ...soccer.geometry import Vec, clamp, length, unit
+from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
+from ..mind import Mind, Playbook
+from ..world.beliefs import Player
+from ..world.questions import is_known
+
+TIGHT_ZONE = -33.0  # behind this x there is no room to run into, so backs leave their line
+
+
+@compiled
+def is_back(playbook: Playbook, index: int) -> bool:
+    return playbook.formation.roles[index] in (Role.CENTRE_BACK, Role.SIDE_BACK)
+
+
+@compiled
+def marking_spot(mind: Mind, playbook: Playbook, marker: int, opponent: Player) -> Vec:
+    pos, home = opponent.pos + opponent.vel * 2.0, mind.homes[marker]
+    to_ball, to_goal = unit(mind.world.race.focus - pos), unit(OUR_GOAL - pos)
+    gap = playbook.tactics.marking_gap
+    if not is_back(playbook, marker) or pos.real < TIGHT_ZONE and home.real < TIGHT_ZONE:
+        return pos + unit(to_ball + to_goal * 0.7) * gap
+    # Backs hold the line, and only slide along it to be in the way of a run.
+    x = clamp(pos.real - 2.5 * gap, home.real - 3.0, home.real + 1.5)
+    return Vec(x, pos.imag + (to_ball.imag + to_goal.imag) * 0.7 * gap)
+
+
+@compiled
+def _most_dangerous(mind: Mind, handled: int) -> int:
+    """Among the opponents whose bits are not set in `handled`; TEAM_SIZE if none is left."""
+    world, worst, least = mind.world, TEAM_SIZE, 1e9
+    for i in range(TEAM_SIZE):
+        opponent = world.opponents[i]
+        if handled >> i & 1 or not is_known(opponent) or opponent.goalie or opponent.age > 15:
+            continue
+        from_ball = length(opponent.pos - world.race.focus)
+        safety = length(opponent.pos - OUR_GOAL) + 0.3 * from_ball
+        if from_ball < 40.0 and safety < least:
+            worst, least = i, safety
+    return worst
+
+
+@compiled
+def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None:
+    """Fill `mind.marks`, leaving out one teammate and one opponent by index."""
+    world, handled = mind.world, 1 << holder
+    for i in range(TEAM_SIZE):
+        mind.marks[i] = 0
+    while mind.marks[world.me.number - 1] == 0:
+        threat = _most_dangerous(mind, handled)
+        if threat == TEAM_SIZE:
+            return
+        handled |= 1 << threat
+        pos, marker, least = world.opponents[threat].pos, TEAM_SIZE, 1e9
+        for i in range(TEAM_SIZE):
+            mate, from_home = world.mates[i], length(mind.homes[i] - pos)
+            if i == busy or mind.marks[i] or playbook.formation.roles[i] == Role.GOALIE:
+                continue
+            cost = from_home + (length(mate.pos - pos) if is_known(mate) else from_home + 3.0)
+            if from_home < playbook.tactics.marking_radius and cost < least:
+                marker, least = i, cost
+        if marker < TEAM_SIZE:
+            mind.marks[marker] = threat + 1

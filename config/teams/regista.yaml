@@ -1,0 +1,49 @@
+# The shipped team, and the defaults of every other. `regista init` explains each key.
+name: Regista
+formation: 4-3-3
+vision: gaussian
+on_ball:
+  chooser: trees
+  model: trees
+off_ball:
+  learner: ammql
+  preset: match
+  model: positioning
+stages: {}
+tactics:
+  progress_value: 0.09
+  threat_value: 0.55
+  threat_range: 9.0
+  free_run_share: 0.6
+  space_value: 0.15
+  turnover_cost: 0.6
+  impatience: 0.004
+  commitment: 0.04
+  look_ahead_weight: 0.6
+  reaction_cycles: 1.0
+  dribble_reaction_cycles: 0.4
+  tackle_reach: 0.2
+  unseen_credit: 0.3
+  risk_blur: 0.16
+  risk_blur_growth: 0.035
+  arrival_speed: 1.6
+  receiver_margin: 0.3
+  shot_value: 0.9
+  shot_range: 24.0
+  tackle_odds: 0.85
+  desperate_tackle_odds: 0.6
+  chase_deficit: 1.0
+  press_range: 8.0
+  dribbler_speed: 0.7
+  zone_loyalty: 0.15
+  marking_radius: 11.0
+  marking_gap: 1.2
+  sprint_reserve: 300.0
+  cruise_floor: 4200.0
+  settle_distance: 1.0
+  goalie_depth: 3.0
+  goalie_sweep: 0.12
+  goalie_rush_range: 13.0
+  narrow_view_range: 16.0
+  normal_view_range: 36.0
+  restart_wait: 25.0
