@@ -72,7 +72,9 @@ def server():
 
 @pytest.fixture(scope="session")
 def team():
-    team = Team(load_team_file("regista", ["name=Us", "vision=gaussian"]))
+    team = Team(
+        load_team_file("teacher", ["name=Us", "vision=gaussian", "off_ball.learner=formation"])
+    )
     compile_player(team)
     compile_coach(team)
     return team

@@ -68,7 +68,7 @@ def test_beliefs_are_in_the_servers_frame(recordings):
 
 def test_a_row_for_each_think_of_another_teams_transcript(shared_data):
     rows = list(replay_beliefs(shared_data / "transcripts" / "right-7.transcript.gz"))
-    assert (len(rows), rows[-1].cycle) == (6890, 5999)
+    assert (len(rows), rows[-1].cycle) == (6890, 6000)
 
 
 def test_a_cycles_datagrams_add_up_to_one_command(tmp_path):

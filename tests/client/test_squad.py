@@ -63,5 +63,6 @@ def test_an_earlier_recording_is_refused_before_anyone_joins(server, team, tmp_p
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, lambda *_: sys.exit(130))
     port = int(sys.argv[1])
-    for report in run_team(Team(load_team_file("regista")), "127.0.0.1", port, port):
+    team_file = load_team_file("teacher", ["off_ball.learner=formation"])
+    for report in run_team(Team(team_file), "127.0.0.1", port, port):
         print(f"{report.agent}:{report.finished}")
