@@ -45,14 +45,13 @@ def turn(game: Game, player: Player, moment: float) -> None:
 @compiled
 def move(game: Game, index: int, destination: Vec) -> None:
     player, allowed = game.players[index], game.rules.server.goalie_max_moves
-    if index == game.ball.holder:
-        if 0 <= allowed <= player.moves_since_catch:
-            return
-        player.moves_since_catch += 1
-    elif game.calls.mode != Mode.BEFORE_KICK_OFF and game.calls.mode != Mode.GOAL:
+    lining_up = game.calls.mode == Mode.BEFORE_KICK_OFF or game.calls.mode == Mode.GOAL
+    if not lining_up and index != game.ball.holder:
         return
-    player.pos = destination * player.side
-    player.counts.moves += 1
+    player.counts.moves += 1  # even a goalie's move too many
+    if lining_up or not 0 <= allowed <= player.moves_since_catch:
+        player.pos = destination * player.side
+        player.moves_since_catch += 1
 
 
 @compiled

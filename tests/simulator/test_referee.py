@@ -125,7 +125,7 @@ def test_a_goalie_catches_and_may_move_twice(scene):
     assert (goalie.pos, striker.pos) == approx((-45.385, -35.55), abs=1e-4)
     for y in (5, 10, 15):
         s.play({0: f"(move -40 {y})"})
-    assert s.ball.pos == approx(-39.615 + 10j)
+    assert (s.ball.pos, goalie.counts.moves) == approx((-39.615 + 10j, 3))
     assert s.play({0: "(kick 50 0)"}).mode == "play_on"
     assert not s.calls.caught
 
