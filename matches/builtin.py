@@ -58,7 +58,7 @@ def _coach(match: Match, side: int, playbook: Playbook) -> None:
 
 
 @compiled
-def _play(match: Match, left: Playbook, right: Playbook, cycles: int) -> bool:
+def play_cycles(match: Match, left: Playbook, right: Playbook, cycles: int) -> bool:
     game = match.game
     for _ in range(cycles):
         for i in range(2 * TEAM_SIZE):
@@ -85,7 +85,7 @@ class BuiltinMatch:
             team.prepare(mind, seed, index)
             mind.world.rules = match.game.rules
             match.game.players[index].gaussian = team.file.vision == "gaussian"
-        self.advance = bind(_play, match, left.playbook, right.playbook)
+        self.advance = bind(play_cycles, match, left.playbook, right.playbook)
 
     def finish(self) -> BuiltinResult:
         while self.advance(CYCLES_A_CALL):

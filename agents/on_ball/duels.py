@@ -2,12 +2,13 @@
 judges between the winners. The running plan is the first incumbent."""
 
 from ...learning.c45.tree import classify
+from ...learning.hierarchy import Hierarchy
 from ...soccer.compiled import compiled
 from ...soccer.geometry import length
 from ...soccer.pitch import THEIR_GOAL
 from ...soccer.records import Floats
 from ..mind import Mind, Playbook
-from .options import KINDS, Kind, Option
+from .options import KINDS, Kind, Option, Shortlist
 
 FEATURES = ("score", "chance", "gain", "x", "width", "goal_distance", "free_run", "cycles", "kind")
 ATTRIBUTES = (
@@ -44,8 +45,7 @@ def describe_duel(challenger: Option, incumbent: Option, row: Floats) -> None:
 
 
 @compiled
-def _winner(mind: Mind, playbook: Playbook, tree: int, challenger: int, incumbent: int) -> int:
-    shortlist, trees = mind.shortlist, playbook.trees
+def _winner(shortlist: Shortlist, trees: Hierarchy, tree: int, challenger: int, incumbent: int) -> int:
     if incumbent == shortlist.count:  # nobody yet
         return challenger
     describe_duel(shortlist.options[challenger], shortlist.options[incumbent], shortlist.duel)
@@ -53,15 +53,20 @@ def _winner(mind: Mind, playbook: Playbook, tree: int, challenger: int, incumben
 
 
 @compiled
-def choose_by_trees(mind: Mind, playbook: Playbook) -> None:
-    shortlist = mind.shortlist
+def judge_duels(shortlist: Shortlist, trees: Hierarchy) -> int:
+    """The index of the option that is left standing."""
     chosen = nobody = shortlist.count
     for turn in range(KINDS):
         # Start from the first option's kind, which is the running plan's if there is one.
         kind, best = (shortlist.options[0].kind + turn) % KINDS, nobody
         for i in range(shortlist.count):
             if shortlist.options[i].kind == kind:
-                best = _winner(mind, playbook, kind, i, best)
+                best = _winner(shortlist, trees, kind, i, best)
         if best != nobody:
-            chosen = _winner(mind, playbook, ROOT, best, chosen)
-    shortlist.chosen = chosen
+            chosen = _winner(shortlist, trees, ROOT, best, chosen)
+    return chosen
+
+
+@compiled
+def choose_by_trees(mind: Mind, playbook: Playbook) -> None:
+    mind.shortlist.chosen = judge_duels(mind.shortlist, playbook.trees)
