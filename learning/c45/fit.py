@@ -1,6 +1,6 @@
 """C4.5, release 8 (Quinlan 1993 and 1996), with its default of no windowing or value grouping."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,13 @@ from .splits import Candidate, Search
 from .tree import Node, Tree
 
 MANY_VALUES = 0.3  # of the number of cases; such an attribute's gain would inflate the average
+
+
+class TrainingSet(NamedTuple):
+    rows: Floats
+    labels: Ints
+    weights: Floats
+    value_counts: Ints
 
 
 def _refuse(faulty: np.ndarray, fault: str) -> None:
@@ -31,14 +38,28 @@ def _check_rows(rows: Floats, value_counts: Ints) -> None:
         _refuse(~declared, f"attribute {attribute} must be a whole number from 0 to {count - 1}")
 
 
-def _cases(labels: np.ndarray, weights: Floats, row_count: int, class_count: int) -> Any:
-    if labels.shape != (row_count,) or weights.shape != (row_count,):
-        raise RegistaError(f"expected one label and one weight for each of the {row_count} rows")
-    _refuse(~np.isin(labels, np.arange(class_count)), f"the class must be 0 to {class_count - 1}")
-    _refuse(~np.isfinite(weights) | (weights < 0), "the weight must be finite and not negative")
-    kept = np.flatnonzero(weights)
-    if not len(kept):
+def check_training_set(
+    rows: ArrayLike,
+    labels: ArrayLike,
+    class_count: int,
+    weights: ArrayLike | None,
+    value_counts: ArrayLike | None,
+) -> TrainingSet:
+    table, classes = np.ascontiguousarray(rows, np.float64), np.asarray(labels)
+    kinds = np.array(np.zeros(table.shape[1:]) if value_counts is None else value_counts, np.int64)
+    _check_rows(table, kinds)
+    weighed = np.ones(len(table)) if weights is None else np.asarray(weights, np.float64)
+    if classes.shape != (len(table),) or weighed.shape != (len(table),):
+        raise RegistaError(f"expected one label and one weight for each of the {len(table)} rows")
+    _refuse(~np.isin(classes, np.arange(class_count)), f"the class must be 0 to {class_count - 1}")
+    _refuse(~np.isfinite(weighed) | (weighed < 0), "the weight must be finite and not negative")
+    if not weighed.any():
         raise RegistaError("there are no training rows with any weight")
+    return TrainingSet(table, classes.astype(np.int64), weighed, kinds)
+
+
+def _cases(labels: Ints, weights: Floats) -> Any:
+    kept = np.flatnonzero(weights)
     cases = np.zeros(len(kept), CASE)
     cases["row"], cases["label"], cases["weight"] = kept, labels[kept], weights[kept]
     return cases
@@ -112,11 +133,8 @@ def fit_tree(
     """
     if not min_cases > 0 or not 0 < confidence <= 1:
         raise RegistaError("min_cases must be above 0, and confidence above 0 and at most 1")
-    table = np.ascontiguousarray(rows, np.float64)
-    kinds = np.array(np.zeros(table.shape[1:]) if value_counts is None else value_counts, np.int64)
-    _check_rows(table, kinds)
-    row_weights = np.ones(len(table)) if weights is None else np.asarray(weights, np.float64)
-    cases = _cases(np.asarray(labels), row_weights, len(table), class_count)
+    data = check_training_set(rows, labels, class_count, weights, value_counts)
+    table, kinds, cases = data.rows, data.value_counts, _cases(data.labels, data.weights)
 
     search = _search(table, cases, class_count, kinds, float(min_cases))
     grown = grow(search, new_rows(Node, 1), cases, *_sorted_lanes(table, cases, kinds))

@@ -55,3 +55,10 @@ def class_shares(tree: Tree, rows: ArrayLike) -> Floats:
 def predict(tree: Tree, rows: ArrayLike) -> Ints:
     """Each row's class. As in C4.5, the class declared first wins a tie."""
     return class_shares(tree, rows).round(12).argmax(axis=1)
+
+
+def verdicts(tree: Tree) -> Ints:
+    """The class that `predict` gives at each node. It differs from the node's own only in a tie."""
+    nodes = np.asarray(tree.nodes)
+    shares = tree.distributions / np.maximum(nodes["weight"], np.finfo(float).tiny)[:, None]
+    return np.where(nodes["weight"] > 0, shares.round(12).argmax(axis=1), nodes["label"])

@@ -1,0 +1,106 @@
+"""A tree of classes, declared as data:
+
+    {"Shoot": ["ShootTop", "ShootMid", "ShootBot"], "move": {"dash": [...]}, "Wait": None}
+
+Its leaves are the labels. Each group of siblings is one choice, with a classifier of its own.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..soccer.errors import RegistaError
+from ..soccer.records import Floats, Ints
+
+
+class Choice(NamedTuple):
+    """A choice among sibling classes."""
+
+    parent: Any  # None at the root
+    classes: list[Any]
+    class_of: Ints  # by label: the one of `classes` that holds it, or -1
+    below: list[int]  # by class: the choice that comes next, or 0 if the class is a label
+
+    def label(self, chosen: int) -> int:
+        """The first label that a class holds."""
+        return int(np.argmax(self.class_of == chosen))
+
+
+@dataclass(frozen=True, eq=False)
+class Taxonomy:
+    labels: list[Any]  # in the order declared; learners take and give indices into this
+    choices: list[Choice]  # the root first, and parents before their children
+
+    def flat(self) -> "Taxonomy":
+        """The same labels in one choice: the single tree that a hierarchy is compared with."""
+        return taxonomy(self.labels)
+
+    def declaration(self, at: int = 0) -> dict[Any, Any]:
+        choice = self.choices[at]
+        pairs = zip(choice.classes, choice.below, strict=True)
+        return {name: self.declaration(below) if below else None for name, below in pairs}
+
+    def descend(self, choose: Callable[[int, Ints], Ints], row_count: int) -> Ints:
+        """Each row's label, when `choose(choice, rows)` picks a class for the rows that arrive."""
+        labels, reached = np.zeros((2, row_count), np.int64)
+        for at, choice in enumerate(self.choices):
+            if len(rows := np.flatnonzero(reached == at)):
+                chosen = choose(at, rows)
+                labels[rows] = np.array([*map(choice.label, range(len(choice.classes)))])[chosen]
+                reached[rows] = np.array(choice.below)[chosen]
+        return labels
+
+    def label_shares(self, class_shares: Callable[[int], Floats]) -> Floats:
+        """By row and label, the product of each choice's `class_shares` on the way to it."""
+        shares = class_shares(0)[:, self.choices[0].class_of]
+        for at, choice in enumerate(self.choices[1:], 1):
+            held = choice.class_of >= 0
+            shares[:, held] *= class_shares(at)[:, choice.class_of[held]]
+        return shares
+
+
+def _members(group: object, parent: object) -> Iterator[tuple[Any, Any]]:
+    """Each class of a group, with its subclasses or None."""
+    if isinstance(group, Mapping):
+        for name, subclasses in group.items():
+            yield name, None if subclasses in ([], (), {}) else subclasses
+    elif isinstance(group, list | tuple):
+        for item in group:
+            if not isinstance(item, Mapping | Hashable) or item is None:
+                raise RegistaError(f"expected the name of a class, not {item!r}")
+            yield from _members(item, parent) if isinstance(item, Mapping) else [(item, None)]
+    else:
+        subject = "the classes" if parent is None else f"the subclasses of {parent!r}"
+        raise RegistaError(f"{subject} must be a list or a mapping, not {group!r}")
+
+
+def taxonomy(declaration: object) -> Taxonomy:
+    """From a list of labels, a mapping of classes to their subclasses, or any nesting of both."""
+    labels: list[Any] = []
+    groups: list[tuple[Any, list[Any], list[int], list[int]]] = []
+
+    def add(group: object, parent: object) -> int:
+        at, classes, bounds, below = len(groups), [], [len(labels)], []  # type: ignore[var-annotated]
+        groups.append((parent, classes, bounds, below))
+        for name, subclasses in _members(group, parent):
+            if subclasses is None:
+                labels.append(name)
+            below.append(0 if subclasses is None else add(subclasses, name))
+            classes.append(name)
+            bounds.append(len(labels))
+        return at
+
+    add(declaration, None)
+    for names in (labels, [parent for parent, *_ in groups], *(group[1] for group in groups)):
+        if not names:
+            raise RegistaError("no class is declared")
+        if len(set(names)) < len(names):
+            raise RegistaError(f"the class {max(names, key=names.count)!r} is declared twice")
+    choices = []
+    for parent, classes, bounds, below in groups:
+        class_of = np.full(len(labels), -1)
+        class_of[bounds[0] : bounds[-1]] = np.repeat(np.arange(len(classes)), np.diff(bounds))
+        choices.append(Choice(parent, classes, class_of, below))
+    return Taxonomy(labels, choices)
