@@ -13,22 +13,24 @@ from ..soccer.physics import (
     tackle_thrust,
 )
 from ..soccer.pitch import TEAM_SIZE
+from .body_commands import use_both_legs
+from .collisions import HAIR, resolve_collisions
 from .fouls import call_foul, can_kick, spot_foul
 from .motion import reflected
 from .offside import judge_attempt
 from .shoot_out import call_penalty_foul
-from .state import NOBODY, Game, Player, first_of
+from .state import NOBODY, Call, Flag, Game, Player, first_of
 from .touches import judge_hands, judge_touch
-from .whistle import is_stoppage
+from .whistle import announce, is_stoppage
 
 
 @compiled
 def kick(game: Game, index: int, power: float, direction: float) -> None:
     server, player = game.rules.server, game.players[index]
     player.kicked_at = game.cycle
-    if is_stoppage(game.calls.mode):
-        return
-    if not can_kick(game, player):
+    player.events |= Flag.KICK.value
+    if is_stoppage(game.calls.mode) or not can_kick(game, player):
+        player.events |= Flag.KICK_FAILED.value
         judge_attempt(game, index)
         return
     kind, ball = game.rules.types[player.type_id], _ball_from(game, player)
@@ -46,15 +48,22 @@ def kick(game: Game, index: int, power: float, direction: float) -> None:
 @compiled
 def tackle(game: Game, index: int, direction: float, foul: bool) -> None:
     server, player = game.rules.server, game.players[index]
+    use_both_legs(game, player)
     player.tackle_freeze = server.tackle_cycles
     player.counts.tackles += 1
     ball = _ball_from(game, player)
-    if is_stoppage(game.calls.mode) or (ball.real <= 0.0 and server.tackle_back_dist == 0.0):
+    if ball.real <= 0.0 and server.tackle_back_dist == 0.0:
+        player.events |= Flag.TACKLE_FAILED.value
         return
     foul = foul and _opponent_has_ball(game, player.side)
     chance = tackle_chance(server, ball, foul)
+    player.events |= Flag.TACKLE.value * (chance > 0.0)
     if not happens(game.dice, chance):
+        player.events |= Flag.TACKLE_FAILED.value
         judge_attempt(game, index)
+        return
+    # The server overlooks this one stoppage, so the tackle restarts play.
+    if is_stoppage(game.calls.mode) and game.calls.mode != Mode.CATCH_FAULT:
         return
     if foul:
         player.tackle_freeze = 0
@@ -70,11 +79,9 @@ def tackle(game: Game, index: int, direction: float, foul: bool) -> None:
 @compiled
 def catch(game: Game, index: int, direction: float) -> None:
     server, player, mode = game.rules.server, game.players[index], game.calls.mode
-    if (
-        not player.goalie
-        or player.catch_ban > 0
-        or not (mode == Mode.PLAY_ON or is_shoot_out(mode))
-    ):
+    player.events |= Flag.CATCH.value | Flag.CATCH_FAILED.value
+    live = mode == Mode.PLAY_ON or is_shoot_out(mode)
+    if not player.goalie or player.catch_ban > 0 or not live:
         return
     player.catch_ban = server.catch_ban_cycle
     kind, ball = game.rules.types[player.type_id], _ball_from(game, player)
@@ -86,9 +93,7 @@ def catch(game: Game, index: int, direction: float) -> None:
     player.moves_since_catch = 0
     held = happens(game.dice, catch_chance(server, kind, ball, direction))
     if held:
-        offset = game.ball.pos - player.pos
-        dive = offset - unit(offset) * (kind.player_size + server.ball_size)
-        player.pos, player.vel, player.spin = player.pos + dive, 0j, bearing(dive) - player.body
+        _dive(game, player)
     else:
         vel = game.ball.vel
         game.ball.accel += reflected(vel, polar(1.0, player.body + direction)) - vel
@@ -97,16 +102,32 @@ def catch(game: Game, index: int, direction: float) -> None:
 
 
 @compiled
+def _dive(game: Game, goalie: Player) -> None:
+    reach = game.rules.types[goalie.type_id].player_size + game.rules.server.ball_size + HAIR
+    offset = game.ball.pos - goalie.pos
+    dive = offset - unit(offset) * reach
+    goalie.pos, goalie.vel, goalie.spin = goalie.pos + dive, 0j, bearing(dive) - goalie.body
+    goalie.events &= ~Flag.CATCH_FAILED.value
+    if not is_shoot_out(game.calls.mode):
+        announce(game, Call.GOALIE_CATCH_BALL, goalie.side, 0)
+    resolve_collisions(game)
+
+
+@compiled
 def _judge_tackle(game: Game, index: int, strength: float, deliberate: bool) -> None:
     player, mode = game.players[index], game.calls.mode
-    foul, card = spot_foul(game, player, deliberate)
-    if foul and Mode.PENALTY_SETUP <= mode <= Mode.PENALTY_TAKEN:
-        call_penalty_foul(game, player.side)
+    if game.referee.off or not is_shoot_out(mode):
+        judge_touch(game, index, strength, True)
+    if game.referee.off or mode >= Mode.PENALTY_MISS:
         return
-    judge_touch(game, index, strength, True)
-    # An offside or a fault comes first, and takes the ball away from the victim.
-    if foul and not is_shoot_out(mode) and not is_stoppage(game.calls.mode):
-        call_foul(game, index, card)
+    foul, card = spot_foul(game, player, deliberate)
+    if not is_shoot_out(mode):
+        if foul:
+            call_foul(game, index, card)
+    elif foul:
+        call_penalty_foul(game, player.side)
+    else:
+        judge_touch(game, index, strength, True)
 
 
 @compiled

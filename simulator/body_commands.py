@@ -3,82 +3,75 @@
 import numpy as np
 
 from ..soccer.chance import uniform
-from ..soccer.commands import SPEECH_LIMIT, Act, Command, View
 from ..soccer.compiled import compiled
-from ..soccer.copying import copy_record
-from ..soccer.geometry import Vec, clamp, length, polar, wrap
+from ..soccer.geometry import Vec, clamp, length, polar
 from ..soccer.modes import Mode
 from ..soccer.params import ServerParams
-from ..soccer.physics import leg_rotation, leg_thrust, turn_rate, view_angle
-from ..soccer.pitch import TEAM_SIZE
-from .state import Game, Player
-
-MAX_FOCUS_DISTANCE = 40.0
+from ..soccer.physics import leg_rotation, leg_thrust, turn_rate
+from .collisions import resolve_collisions
+from .state import Game, Leg, Player, Reply
 
 
 @compiled
-def dash(game: Game, player: Player, command: Command) -> None:
+def dash(game: Game, player: Player, leg: Leg, power: float, direction: float) -> None:
+    """The server forgets to refuse a single leg to a player who has kicked or is frozen."""
+    if leg.used_at != game.cycle:
+        leg.used_at = player.acted_at = player.dashed_at = game.cycle
+        leg.dashing, leg.power = True, power
+        leg.direction = _dash_direction(game.rules.server, direction)
+
+
+@compiled
+def run(game: Game, player: Player) -> None:
+    """Carry out this cycle's dash. Only a left leg that dashes can turn the body."""
     server, kind = game.rules.server, game.rules.types[player.type_id]
-    two_legs = command.act == Act.TWO_LEG_DASH
+    left_leg, right_leg = player.left_leg, player.right_leg
     left_power, right_power = _spend_stamina(
-        game, player, command.power, command.right_power if two_legs else command.power
+        game, player, left_leg.power * left_leg.dashing, right_leg.power * right_leg.dashing
     )
-    direction = _dash_direction(server, command.direction)
-    left = right = leg_thrust(server, kind, player.effort, left_power, direction)
-    if two_legs or right_power != left_power:
-        direction = _dash_direction(server, command.right_direction) if two_legs else direction
-        right = leg_thrust(server, kind, player.effort, right_power, direction)
-        player.spin = _unsteady(game, leg_rotation(kind, left, right))
+    left = right = leg_thrust(server, kind, player.effort, left_power, left_leg.direction)
+    if right_power != left_power or right_leg.direction != left_leg.direction:
+        right = leg_thrust(server, kind, player.effort, right_power, right_leg.direction)
+        if left_leg.dashing:
+            player.spin = _unsteady(game, leg_rotation(kind, left, right))
     player.accel = (left + right) * polar(0.5, player.body)
-    player.dashed_at = game.cycle
     player.counts.dashes += 1
+    left_leg.dashing = right_leg.dashing = False
+
+
+@compiled
+def use_both_legs(game: Game, player: Player) -> None:
+    player.acted_at = player.left_leg.used_at = player.right_leg.used_at = game.cycle
 
 
 @compiled
 def turn(game: Game, player: Player, moment: float) -> None:
     server, kind = game.rules.server, game.rules.types[player.type_id]
+    use_both_legs(game, player)
     moment = clamp(moment, server.minmoment, server.maxmoment)
     player.spin = _unsteady(game, moment * turn_rate(kind, length(player.vel)))
     player.counts.turns += 1
 
 
 @compiled
-def move(game: Game, index: int, destination: Vec) -> None:
-    player, allowed = game.players[index], game.rules.server.goalie_max_moves
-    lining_up = game.calls.mode == Mode.BEFORE_KICK_OFF or game.calls.mode == Mode.GOAL
+def move(game: Game, index: int, destination: Vec) -> int:
+    """Gives a Reply."""
+    server, player, mode = game.rules.server, game.players[index], game.calls.mode
+    lining_up = mode == Mode.BEFORE_KICK_OFF or mode == Mode.GOAL
     if not lining_up and index != game.ball.holder:
-        return
+        return Reply.NONE.value
+    use_both_legs(game, player)
     player.counts.moves += 1  # even a goalie's move too many
-    if lining_up or not 0 <= allowed <= player.moves_since_catch:
-        player.pos = destination * player.side
-        player.moves_since_catch += 1
-
-
-@compiled
-def use_head(server: ServerParams, player: Player, command: Command) -> None:
-    """The neck, eyes, ears and voice, which work beside the body command and while frozen."""
-    moment = clamp(command.neck_turn, server.minneckmoment, server.maxneckmoment)
-    player.neck = clamp(player.neck + moment, server.minneckang, server.maxneckang)
-    player.counts.neck_turns += 1  # our client sends even a turn of 0, as a receipt
-    if View.NARROW <= command.view_width <= View.WIDE:
-        player.view_width = command.view_width
-        _shift_focus(server, player, 0.0, 0.0)
-        player.counts.view_changes += 1
-    if command.focus_distance_change != 0.0 or command.focus_direction_change != 0.0:
-        _shift_focus(server, player, command.focus_distance_change, command.focus_direction_change)
-        player.counts.focus_changes += 1
-    if 0 <= command.attention <= TEAM_SIZE and command.attention != player.number:
-        player.attention = command.attention
-    if 0 < command.speech.length <= min(server.say_msg_size, SPEECH_LIMIT):
-        copy_record(player.speech, command.speech)
-        player.counts.says += 1
-
-
-@compiled
-def _shift_focus(server: ServerParams, player: Player, distance: float, direction: float) -> None:
-    edge = view_angle(server, player.view_width) / 2.0
-    player.focus_distance = clamp(player.focus_distance + distance, 0.0, MAX_FOCUS_DISTANCE)
-    player.focus_direction = clamp(wrap(player.focus_direction + direction), -edge, edge)
+    if not lining_up and 0 <= server.goalie_max_moves <= player.moves_since_catch:
+        return Reply.TOO_MANY_MOVES.value
+    player.pos = destination * player.side
+    player.moves_since_catch += 1
+    if lining_up:
+        resolve_collisions(game)
+    too_far = destination.real >= -game.rules.types[player.type_id].player_size
+    if too_far and mode == Mode.BEFORE_KICK_OFF and server.forbid_kick_off_offside:
+        return Reply.MOVING_TO_OPPONENT_FIELD.value
+    return Reply.NONE.value
 
 
 @compiled

@@ -5,6 +5,7 @@ from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, squared, unit
 from ..soccer.modes import Mode
 from .state import PLAYER_COUNT, Contact, Game
+from .touches import judge_touch
 
 PASSES = 10
 REBOUND = -0.1
@@ -36,6 +37,8 @@ def _find_ball_contacts(game: Game) -> int:
         if squared(player.pos - ball.pos) >= reach * reach:
             continue
         if player.present and index != ball.holder:
+            # An offence moves the ball first, and the offender is then set beside it.
+            judge_touch(game, index, 0.0, False)
             gap = _parting(game.dice, player.pos - ball.pos, reach)
             # A dead ball stays on its spot, and the player gives way.
             live = game.calls.mode == Mode.PLAY_ON

@@ -3,21 +3,24 @@
 import math
 
 from ..soccer.chance import uniform
-from ..soccer.commands import Act, Command
+from ..soccer.commands import KEEP, Act, Arm, Command
 from ..soccer.compiled import compiled
 from ..soccer.modes import Mode
+from .arm import use_arm
 from .ball_commands import catch, kick, tackle
-from .body_commands import dash, move, turn, use_head
+from .body_commands import dash, move, run, turn
+from .clock import wait_for_start
 from .collisions import resolve_collisions
+from .flags import begin_cycle
+from .head_commands import attend, change_focus, change_view, move_neck, say, turn_neck
 from .motion import carry_held_ball, move_ball, move_player, turn_body
 from .placement import clear_from_ball
 from .referee import review
 from .squad import change_player_type, recover
-from .state import PLAYER_COUNT, Game
-from .touches import judge_touch
+from .state import PLAYER_COUNT, Game, Part, Player, Reply
 from .whistle import is_stoppage
 
-__all__ = ["change_player_type", "step"]
+__all__ = ["advance", "change_player_type", "obey", "step"]
 
 
 @compiled
@@ -25,52 +28,106 @@ def step(game: Game, commands: list[Command]) -> None:
     """Play one cycle, given a command for each of `game.players`. The commands are left as is."""
     if len(commands) != PLAYER_COUNT:
         raise ValueError("step needs 22 commands")
-    _begin_cycle(game)
+    begin_cycle(game)
+    for index in range(PLAYER_COUNT):
+        other = int(uniform(game.dice, 0.0, index + 1.0))
+        game.order[index], game.order[other] = game.order[other], game.order[index]
     for index in game.order:
-        _obey(game, index, commands[index])
-        if game.referee.clearing:
-            clear_from_ball(game)
+        player, command = game.players[index], commands[index]
+        if player.present and _is_readable(command):
+            _use_body(game, index, command)
+            _use_head(game, player, command)
+    advance(game)
+
+
+@compiled
+def obey(game: Game, command: Command, index: int, part: int) -> int:
+    """Take one Part of a command as it arrives, and give a Reply. `advance` ends the cycle."""
+    server, player = game.rules.server, game.players[index]
+    begin_cycle(game)
+    if not player.present or not _is_readable(command):
+        return Reply.NONE.value
+    if part == Part.BODY:
+        return _use_body(game, index, command)
+    if part == Part.LEFT_LEG:
+        dash(game, player, player.left_leg, command.power, command.direction)
+    elif part == Part.RIGHT_LEG:
+        dash(game, player, player.right_leg, command.right_power, command.right_direction)
+    elif part == Part.NECK:
+        turn_neck(game, player, command.neck_turn)
+    elif part == Part.VIEW:
+        change_view(server, player, command.view_width)
+    elif part == Part.FOCUS:
+        change_focus(server, player, command.focus_distance_change, command.focus_direction_change)
+    elif part == Part.ATTENTION:
+        attend(game, player, command.attention)
+    elif part == Part.ARM:
+        use_arm(game, player, command)
+    elif part == Part.SPEECH:
+        player.last_pos = player.pos
+        say(server, player, command.speech)
+    return Reply.NONE.value
+
+
+@compiled
+def advance(game: Game) -> None:
+    """The rest of a cycle, once its commands are in."""
+    begin_cycle(game)
     mode_before = game.calls.mode
     _move_everything(game)
     _tick(game, not is_stoppage(mode_before))
-    review(game)
-    if game.referee.clearing:
-        clear_from_ball(game)
+    if not game.referee.off:
+        review(game)
+    clear_from_ball(game)
     _end_cycle(game, mode_before)
+    if game.calls.mode <= Mode.TIME_OVER:
+        wait_for_start(game)
 
 
 @compiled
-def _begin_cycle(game: Game) -> None:
-    """Forget the last cycle's events, and shuffle the order in which commands arrive."""
-    for index in range(PLAYER_COUNT):
-        player = game.players[index]
-        player.hit_ball = player.hit_player = player.hit_post = False
-        player.speech.length, player.last_pos = 0, player.pos
-        other = int(uniform(game.dice, 0.0, index + 1.0))
-        game.order[index], game.order[other] = game.order[other], game.order[index]
-
-
-@compiled
-def _obey(game: Game, index: int, command: Command) -> None:
+def _use_body(game: Game, index: int, command: Command) -> int:
     player, act = game.players[index], command.act
-    if not player.present or not _is_readable(command):
-        return
-    use_head(game.rules.server, player, command)
-    # The server forgets to refuse a frozen player's two-leg dash.
-    if (player.tackle_freeze > 0 or player.foul_freeze > 0) and act != Act.TWO_LEG_DASH:
-        return
-    if act == Act.DASH or act == Act.TWO_LEG_DASH:
-        dash(game, player, command)
-    elif act == Act.TURN:
+    free = player.acted_at != game.cycle and player.tackle_freeze <= 0 and player.foul_freeze <= 0
+    if act == Act.TWO_LEG_DASH:
+        dash(game, player, player.left_leg, command.power, command.direction)
+        dash(game, player, player.right_leg, command.right_power, command.right_direction)
+    elif free and act == Act.DASH:
+        dash(game, player, player.left_leg, command.power, command.direction)
+        dash(game, player, player.right_leg, command.power, command.direction)
+    elif free and act == Act.TURN:
         turn(game, player, command.direction)
-    elif act == Act.KICK:
+    elif free and act == Act.MOVE:
+        return move(game, index, command.destination)
+    elif free and Act.KICK <= act <= Act.CATCH:
+        _play_ball(game, index, command)
+    return Reply.NONE.value
+
+
+@compiled
+def _play_ball(game: Game, index: int, command: Command) -> None:
+    game.players[index].acted_at = game.cycle
+    if command.act == Act.KICK:
         kick(game, index, command.power, command.direction)
-    elif act == Act.TACKLE:
+    elif command.act == Act.TACKLE:
         tackle(game, index, command.direction, command.foul)
-    elif act == Act.CATCH:
+    else:
         catch(game, index, command.direction)
-    elif act == Act.MOVE:
-        move(game, index, command.destination)
+    clear_from_ball(game)
+
+
+@compiled
+def _use_head(game: Game, player: Player, command: Command) -> None:
+    """As our client would send them: even a neck turn of 0, as a receipt."""
+    server = game.rules.server
+    turn_neck(game, player, command.neck_turn)
+    change_view(server, player, command.view_width)
+    if command.focus_distance_change != 0.0 or command.focus_direction_change != 0.0:
+        change_focus(server, player, command.focus_distance_change, command.focus_direction_change)
+    if command.attention != KEEP:
+        attend(game, player, command.attention)
+    if command.arm != Arm.STILL:
+        use_arm(game, player, command)
+    say(server, player, command.speech)
 
 
 @compiled
@@ -78,26 +135,29 @@ def _is_readable(command: Command) -> bool:
     """The server cannot parse `nan` or `inf`, and drops the message."""
     legs = command.power + command.direction + command.right_power + command.right_direction
     head = command.neck_turn + command.focus_distance_change + command.focus_direction_change
-    return math.isfinite(legs + head + command.destination.real + command.destination.imag)
+    arm = command.point_distance + command.point_direction
+    return math.isfinite(legs + head + arm + command.destination.real + command.destination.imag)
 
 
 @compiled
 def _move_everything(game: Game) -> None:
-    still = game.calls.mode == Mode.BEFORE_KICK_OFF or game.calls.mode == Mode.TIME_OVER
+    mode = game.calls.mode
     for index in range(PLAYER_COUNT):
         player = game.players[index]
+        if player.dashed_at == game.cycle:
+            run(game, player)
+        if mode == Mode.TIME_OVER or not player.present:
+            continue
         turn_body(player)
-        if still:
+        move_neck(game.rules.server, player)
+        if mode == Mode.BEFORE_KICK_OFF:
             player.vel = player.accel = 0j
-        elif player.present:
+        else:
             move_player(game, player)
-    if not still:
+    if mode > Mode.TIME_OVER:
         move_ball(game)
-    resolve_collisions(game)
-    for index in range(PLAYER_COUNT):
-        if game.players[index].hit_ball:
-            judge_touch(game, index, 0.0, False)
-    carry_held_ball(game)
+        resolve_collisions(game)
+        carry_held_ball(game)
 
 
 @compiled
@@ -114,6 +174,7 @@ def _end_cycle(game: Game, mode_before: int) -> None:
     if Mode.GOAL <= mode_before <= Mode.ILLEGAL_DEFENSE and game.calls.mode != mode_before:
         _tick(game, True)
     game.cycle += 1
+    game.taking_commands = False
     for index in range(PLAYER_COUNT):
         player = game.players[index]
         player.tackle_freeze = max(player.tackle_freeze - 1, 0)

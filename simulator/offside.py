@@ -4,19 +4,21 @@ import math
 
 from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, length
-from ..soccer.modes import Mode
+from ..soccer.modes import Mode, Side
 from ..soccer.pitch import GOAL_AREA_HALF_WIDTH, HALF_LENGTH, TEAM_SIZE, onto_pitch
 from .state import Game, first_of, side_of
 from .whistle import GOAL_AREA_X, award, flank, in_goal_area
 
 
 @compiled
-def judge_offside(game: Game, index: int) -> None:
+def judge_offside(game: Game, index: int, strength: float) -> None:
     """The player has touched the ball: call it if it was marked, or else mark its teammates."""
     offside, mode = game.referee.offside, game.calls.mode
     if not game.rules.server.use_offside:
         return
     contested, offside.judged_at = offside.judged_at == game.cycle, game.cycle
+    if contested or strength > 0.0:
+        offside.kicking_side = 0 if contested else side_of(index)
     if offside.marked >> index & 1 and not contested:
         _call_offside(game, index)
         return
@@ -56,7 +58,12 @@ def _mark_teammates(game: Game, passer: int) -> None:
 
 @compiled
 def _call_offside(game: Game, index: int) -> None:
-    spot = game.referee.offside.called_spot = game.referee.offside.spots[index]
+    offside = game.referee.offside
+    if offside.kicking_side == Side.NEITHER:
+        return
+    spot = offside.called_spot = offside.spots[index]
     if abs(spot.real) > HALF_LENGTH or in_goal_area(spot):
         spot = flank(math.copysign(GOAL_AREA_X, spot.real), GOAL_AREA_HALF_WIDTH, spot)
-    award(game, Mode.OFFSIDE, side_of(index), onto_pitch(spot, game.rules.server.ckick_margin))
+    award(
+        game, Mode.OFFSIDE, offside.kicking_side, onto_pitch(spot, game.rules.server.ckick_margin)
+    )

@@ -32,11 +32,6 @@ def outside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
 
 
 @compiled
-def inside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
-    return centre + unit(point - centre) * radius if length(point - centre) > radius else point
-
-
-@compiled
 def keep_within_fence(game: Game) -> None:
     for index in range(PLAYER_COUNT):
         game.players[index].pos = onto_pitch(game.players[index].pos, -MARGIN)
@@ -49,6 +44,8 @@ def keep_in_own_halves(game: Game) -> None:
     for index in range(PLAYER_COUNT):
         player = game.players[index]
         size = game.rules.types[player.type_id].player_size
+        if not player.present:
+            continue
         if player.pos.real * player.side > 0.0:
             if on_line:
                 player.pos = Vec(-size * player.side, player.pos.imag)
@@ -95,7 +92,9 @@ def send_back_from_offside(game: Game, side: int) -> None:
 
 @compiled
 def clear_from_ball(game: Game) -> None:
-    """Carry out the referee's order to stand off. Side 0 means both teams."""
+    """Carry out the referee's order to stand off, if there is one. Side 0 means both teams."""
+    if not game.referee.clearing:
+        return
     game.referee.clearing = False
     mode, side = game.calls.mode, game.referee.cleared_side
     foul = mode == Mode.FOUL_CHARGE

@@ -4,16 +4,18 @@ from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, length
 from ..soccer.modes import Mode, Side, is_offence, is_restart, is_shoot_out, side_index
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE, on_pitch, onto_pitch
-from .clock import keep_time, kick_off
+from .clock import keep_time
 from .placement import (
+    clear_from_ball,
     keep_in_own_halves,
     keep_out_of_penalty_area,
     keep_within_fence,
     send_back_from_offside,
 )
 from .shoot_out import run_shoot_out
-from .state import NOBODY, Game, first_of, side_of
+from .state import NOBODY, Call, Flag, Game, first_of, side_of
 from .whistle import (
+    announce,
     award,
     award_goal_kick,
     ball_entered_goal,
@@ -27,13 +29,11 @@ from .whistle import (
 )
 
 # In cycles
-KICK_OFF_WAIT = 10
 GOAL_WAIT = 50
 OFFENCE_WAIT = 30
 STAND_OFF_WARNING = 5
 
 PENALTY_SPOT_X = 41.5
-STOPPED_BALL_SPEED = 0.01
 
 
 @compiled
@@ -55,6 +55,7 @@ def review(game: Game) -> None:
         _watch_lines(game)
         holder_side = side_of(game.ball.holder)
         if holder_side != Side.NEITHER and not ball_in_penalty_area(game, holder_side):
+            clear_from_ball(game)
             call_fault(game, Mode.CATCH_FAULT, holder_side)
         if game.rules.server.illegal_defense_number > 0:
             _watch_defence(game, Side.LEFT)
@@ -75,8 +76,6 @@ def _wait_for_kick_off(game: Game) -> None:
         return
     if game.rules.server.forbid_kick_off_offside:
         keep_in_own_halves(game)
-    if game.stopped >= KICK_OFF_WAIT:
-        kick_off(game)
 
 
 @compiled
@@ -101,6 +100,8 @@ def _wait_after_offence(game: Game) -> None:
 def _oversee_restart(game: Game) -> None:
     server, referee, restart = game.rules.server, game.referee, game.referee.restart
     mode, side = game.calls.mode, game.calls.side
+    if mode != Mode.KICK_OFF:
+        referee.offside.marked = 0
     if mode == Mode.GOAL_KICK:
         keep_out_of_penalty_area(game, side)
         in_play = not ball_in_penalty_area(game, side)
@@ -112,7 +113,7 @@ def _oversee_restart(game: Game) -> None:
     if in_play:
         change_mode(game, Mode.PLAY_ON, Side.NEITHER)
     elif server.proper_goal_kicks and restart.taker != NOBODY:
-        if length(game.ball.vel) < STOPPED_BALL_SPEED:
+        if length(game.ball.vel) < server.stopped_ball_vel:
             _retake_goal_kick(game, side)
     else:
         restart.cycles_left -= 1
@@ -170,7 +171,8 @@ def _is_goal(game: Game, defenders: int) -> bool:
 @compiled
 def _give_goal(game: Game, scorers: int) -> None:
     server = game.rules.server
-    game.calls.goals[side_index(scorers)] += 1
+    game.calls.goals[side_index(scorers)] += game.players[first_of(scorers)].joined
+    announce(game, Call.GOAL, scorers, game.calls.goals[side_index(scorers)])
     game.referee.restart.side = -scorers
     award(game, Mode.GOAL, scorers, game.ball.pos)
     if server.golden_goal and game.calls.halves_played >= server.nr_normal_halfs:
@@ -181,6 +183,7 @@ def _give_goal(game: Game, scorers: int) -> None:
 def _watch_defence(game: Game, side: int) -> None:
     """Too many players may not stay in front of their goal while the other team attacks."""
     server, defence, crowd = game.rules.server, game.referee.illegal_defence, 0
+    count = 0
     if game.calls.mode != Mode.PLAY_ON:
         return
     if defence.kicking_side == -side and game.ball.pos.real * side < 0.0:
@@ -188,8 +191,12 @@ def _watch_defence(game: Game, side: int) -> None:
             player = game.players[index]
             deep = player.pos.real * side < server.illegal_defense_dist_x - HALF_LENGTH
             if player.present and deep and abs(player.pos.imag) < server.illegal_defense_width / 2:
-                crowd += 1
-    cycles = defence.cycles[side_index(side)] + 1 if crowd >= server.illegal_defense_number else 0
+                crowd |= 1 << index
+                count += 1
+    cycles = defence.cycles[side_index(side)] + 1 if count >= server.illegal_defense_number else 0
+    for index in range(first_of(side), first_of(side) + TEAM_SIZE):
+        if cycles > 0 and crowd >> index & 1:
+            game.players[index].events |= Flag.ILLEGAL_DEFENCE.value
     if cycles >= server.illegal_defense_duration:
         award(game, Mode.ILLEGAL_DEFENSE, side, Vec(-side * PENALTY_SPOT_X, 0.0))
         cycles = 0

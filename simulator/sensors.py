@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from ..soccer.chance import uniform
 from ..soccer.compiled import compiled
 from ..soccer.copying import copy_record
-from ..soccer.geometry import bearing, length, squared, wrap
+from ..soccer.geometry import bearing, length, wrap
 from ..soccer.modes import Side
 from ..soccer.percepts import (
     UNKNOWN_TYPE,
     BodySense,
     CoachPercept,
-    Hearing,
     Percept,
     Snapshot,
 )
 from ..soccer.pitch import TEAM_SIZE
-from .state import NOBODY, PLAYER_COUNT, Game, Player, first_of
-from .vision import rounded, see
+from .arm import arm_from_face, is_pointing
+from .hearing import hear
+from .rounding import printed, printed_vec, rounded
+from .state import PLAYER_COUNT, Game, Player, first_of
+from .vision import see
 
 
 @compiled
@@ -27,10 +28,10 @@ def sense(game: Game, index: int, percept: Percept) -> None:
     percept.side, percept.number = player.side, player.number
     percept.two_legs, percept.gaussian = True, player.gaussian
     percept.cycle += 1
-    _sense_body(game, index, percept.body)
+    sense_body(game, index, percept.body)
     copy_record(percept.calls, game.calls)
     _hear_of_types(game, player, percept)
-    _hear(game, index, percept.hearing)
+    hear(game, index, percept.hearing)
     player.cycles_unsighted += 1
     percept.sight.fresh = player.present and player.cycles_unsighted >= player.view_width
     if percept.sight.fresh:
@@ -54,10 +55,11 @@ def sense_coach(game: Game, side: int, percept: CoachPercept) -> None:
 
 
 @compiled
-def _sense_body(game: Game, index: int, body: BodySense) -> None:
+def sense_body(game: Game, index: int, body: BodySense) -> None:
     player, counts = game.players[index], game.players[index].counts
     body.time, body.view_width, body.card = game.time, player.view_width, game.calls.cards[index]
-    body.stamina, body.effort, body.capacity = player.stamina, player.effort, player.capacity
+    body.stamina, body.effort = printed(player.stamina), printed(player.effort)
+    body.capacity = printed(player.capacity)
     body.speed = rounded(length(player.vel), 100.0)
     heading = bearing(player.vel) if player.vel != 0j else 0.0
     body.speed_direction = np.trunc(wrap(heading - player.body - player.neck))
@@ -68,8 +70,24 @@ def _sense_body(game: Game, index: int, body: BodySense) -> None:
     body.view_changes, body.focus_changes = counts.view_changes, counts.focus_changes
     body.tackle_freeze, body.foul_freeze = player.tackle_freeze, player.foul_freeze
     body.hit_ball, body.hit_player = player.hit_ball, player.hit_player
-    body.hit_post, body.attention = player.hit_post, player.attention
-    body.focus_distance, body.focus_direction = player.focus_distance, player.focus_direction
+    body.hit_post, body.attentions = player.hit_post, counts.attentions
+    body.attention = player.attention if player.attention <= TEAM_SIZE else 0
+    body.attention_opponent = max(player.attention - TEAM_SIZE, 0)
+    body.focus_distance = printed(player.focus_distance)
+    body.focus_direction = printed(player.focus_direction)
+    _sense_arm(game, player, body)
+
+
+@compiled
+def _sense_arm(game: Game, player: Player, body: BodySense) -> None:
+    server, age = game.rules.server, game.cycle - player.pointed_at
+    body.arm_movable = max(server.point_to_ban - age, 0)
+    body.arm_expires = max(server.point_to_duration - age, 0)
+    body.points, body.arm_distance, body.arm_direction = player.counts.points, 0.0, 0.0
+    if is_pointing(game, player):
+        target = arm_from_face(player)
+        body.arm_distance = rounded(length(target), 10.0)
+        body.arm_direction = np.trunc(np.rint(bearing(target) * 10.0) * 0.1)
 
 
 @compiled
@@ -82,38 +100,11 @@ def _hear_of_types(game: Game, player: Player, percept: Percept) -> None:
 
 
 @compiled
-def _hear(game: Game, index: int, hearing: Hearing) -> None:
-    chosen = _choose_speaker(game, index)
-    hearing.fresh = chosen != NOBODY
-    if hearing.fresh:
-        listener, speaker = game.players[index], game.players[chosen]
-        hearing.speaker = speaker.number
-        hearing.direction = np.trunc(wrap(bearing(speaker.pos - listener.pos) - listener.body))
-        copy_record(hearing.speech, speaker.speech)
-
-
-@compiled
-def _choose_speaker(game: Game, index: int) -> int:
-    """The teammate attended to if it was within earshot, and otherwise any who was."""
-    listener, chosen, voices = game.players[index], NOBODY, 0.0
-    earshot = game.rules.server.audio_cut_dist**2
-    for mate in range(first_of(listener.side), first_of(listener.side) + TEAM_SIZE):
-        speaker = game.players[mate]
-        if speaker.speech.length == 0 or mate == index:
-            continue
-        if squared(speaker.last_pos - listener.last_pos) <= earshot:
-            if speaker.number == listener.attention:
-                return mate
-            voices += 1.0
-            chosen = mate if uniform(game.sensor_dice, 0.0, voices) < 1.0 else chosen
-    return chosen
-
-
-@compiled
 def _take_snapshot(game: Game, snapshot: Snapshot) -> None:
     snapshot.fresh, snapshot.time = True, game.time
-    snapshot.ball_pos, snapshot.ball_vel = game.ball.pos, game.ball.vel
+    snapshot.ball_pos, snapshot.ball_vel = printed_vec(game.ball.pos), printed_vec(game.ball.vel)
     for index in range(PLAYER_COUNT):
         player, seen = game.players[index], snapshot.players[index]
         seen.present, seen.goalie = player.present, player.goalie
-        seen.pos, seen.vel, seen.body, seen.neck = player.pos, player.vel, player.body, player.neck
+        seen.pos, seen.vel = printed_vec(player.pos), printed_vec(player.vel)
+        seen.body, seen.neck = printed(player.body), printed(player.neck)

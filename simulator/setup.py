@@ -4,6 +4,7 @@ from ..soccer.chance import Dice, seed_dice, uniform
 from ..soccer.compiled import compiled
 from ..soccer.copying import copy_record
 from ..soccer.errors import RegistaError
+from ..soccer.modes import side_index
 from ..soccer.params import (
     MAX_PLAYER_TYPES,
     PlayerParams,
@@ -14,7 +15,7 @@ from ..soccer.params import (
 )
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new, raw_bytes
-from .squad import refresh, touchline_spot
+from .squad import join, refresh, touchline_spot
 from .state import PLAYER_COUNT, Game, side_of
 
 TYPE_TRIALS = 1000
@@ -34,6 +35,20 @@ def new_game(seed: int, rules: Rules | None = None) -> Game:
 
     The game has its own copy of `rules`, whose type 0 is the base of the other types.
     """
+    game = _empty_game(seed, rules)
+    _field_teams(game)
+    return game
+
+
+def new_hosted_game(seed: int, rules: Rules | None = None) -> Game:
+    """An empty pitch, as a server starts with. Players `join`, and the rules say when to start."""
+    game = _empty_game(seed, rules)
+    game.hosted = True
+    game.referee.off = game.rules.server.coach and not game.rules.server.coach_w_referee
+    return game
+
+
+def _empty_game(seed: int, rules: Rules | None) -> Game:
     game = new(Game)
     raw_bytes(game.rules)[:] = raw_bytes(default_rules() if rules is None else rules)
     _check(game.rules)
@@ -42,6 +57,7 @@ def new_game(seed: int, rules: Rules | None = None) -> Game:
     seed_dice(game.sensor_dice, seed % 2**64, 1)
     types = game.rules.types
     types[1:] = types[:1]
+    game.calls.goals[:] = [game.rules.server.start_goal_l, game.rules.server.start_goal_r]
     _line_up(game)
     return game
 
@@ -61,10 +77,18 @@ def _line_up(game: Game) -> None:
     for index in range(PLAYER_COUNT):
         player = game.players[index]
         player.side, player.number = side_of(index), index % TEAM_SIZE + 1
-        player.present, player.goalie = True, player.number == 1
+        player.ears[0].capacity = player.ears[1].capacity = game.rules.server.hear_max
         player.pos = player.last_pos = touchline_spot(player)
         refresh(game.rules, player)
         game.order[index] = index
+
+
+@compiled
+def _field_teams(game: Game) -> None:
+    """As our client joins: the goalie first, and deaf to opponents."""
+    for index in range(PLAYER_COUNT):
+        join(game, side_of(index), index % TEAM_SIZE == 0)
+        game.players[index].ears[side_index(-side_of(index))].complete = False
 
 
 @compiled

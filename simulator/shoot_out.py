@@ -2,7 +2,7 @@
 
 from ..soccer.chance import happens
 from ..soccer.compiled import compiled
-from ..soccer.geometry import Vec, length
+from ..soccer.geometry import Vec, capped, length
 from ..soccer.modes import Mode, Side, side_index
 from ..soccer.pitch import (
     CENTRE_CIRCLE_RADIUS,
@@ -11,9 +11,8 @@ from ..soccer.pitch import (
     TEAM_SIZE,
     on_pitch,
 )
-from .placement import inside_circle
-from .state import NOBODY, PLAYER_COUNT, Game, Player, first_of, side_of
-from .whistle import award, ball_entered_goal, ball_in_penalty_area, change_mode, flank
+from .state import NOBODY, PLAYER_COUNT, Call, Game, Player, first_of, side_of
+from .whistle import announce, award, ball_entered_goal, ball_in_penalty_area, change_mode, flank
 
 RUN_UP = 2.0  # the furthest that the taker starts from the ball
 LEEWAY = 1.5
@@ -24,6 +23,7 @@ WHOLE_TEAM = 2**TEAM_SIZE - 1
 @compiled
 def start_shoot_out(game: Game) -> None:
     end = game.calls.penalty_end = _toss(game)
+    announce(game, Call.PENALTY_ONFIELD, end, 0)
     for index in range(first_of(-end), first_of(-end) + TEAM_SIZE):
         if game.players[index].goalie and game.players[index].present:
             game.players[index].pos = Vec(-end * (HALF_LENGTH - 10.0), 10.0)
@@ -48,8 +48,12 @@ def run_shoot_out(game: Game) -> None:
     if expired and mode == Mode.PENALTY_SETUP:
         change_mode(game, Mode.PENALTY_READY, side)
         shoot_out.cycles_left = game.rules.server.pen_ready_wait
-    elif expired or not on_pitch(game.ball.pos, -game.rules.server.ball_size):
-        _finish_kick(game, not expired and ball_entered_goal(game, game.calls.penalty_end))
+    elif expired:
+        _finish_kick(game, False)
+    elif not on_pitch(game.ball.pos, -game.rules.server.ball_size):
+        game.ball.vel = 0j
+        if mode == Mode.PENALTY_TAKEN:
+            _finish_kick(game, ball_entered_goal(game, game.calls.penalty_end))
 
 
 @compiled
@@ -62,7 +66,7 @@ def judge_penalty_kick(game: Game, index: int) -> None:
     # The server ends the attempt when anyone else kicks, even the goalie.
     interrupted = side_of(shoot_out.taker) == side and shoot_out.taker != index
     if mode >= Mode.PENALTY_MISS:
-        game.ball.accel = 0j
+        game.ball.vel = game.ball.accel = 0j
     elif mode == Mode.PENALTY_SETUP:
         call_penalty_foul(game, player.side)
     elif interrupted or (shooting and once_too_often):
@@ -90,6 +94,7 @@ def judge_penalty_save(game: Game, goalie_side: int) -> None:
 
 @compiled
 def call_penalty_foul(game: Game, offender: int) -> None:
+    announce(game, Call.PENALTY_FOUL, offender, 0)
     _finish_kick(game, offender != game.calls.side)
 
 
@@ -108,7 +113,7 @@ def _set_up(game: Game, side: int) -> None:
 @compiled
 def _finish_kick(game: Game, scored: bool) -> None:
     calls, shoot_out = game.calls, game.referee.shoot_out
-    award(game, Mode.PENALTY_SCORE if scored else Mode.PENALTY_MISS, calls.side, game.ball.pos)
+    change_mode(game, Mode.PENALTY_SCORE if scored else Mode.PENALTY_MISS, calls.side)
     shoot_out.cycles_left, shoot_out.taker = game.rules.server.pen_before_setup_wait, NOBODY
     calls.penalties_taken[side_index(calls.side)] += 1
     calls.penalties_scored[side_index(calls.side)] += scored
@@ -127,6 +132,13 @@ def _look_for_winner(game: Game) -> None:
         shoot_out.over, shoot_out.winner = True, Side.LEFT
     elif -lead > rounds - taken[0]:
         shoot_out.over, shoot_out.winner = True, Side.RIGHT
+    else:
+        return
+    verdict = Call.PENALTY_DRAW if shoot_out.winner == Side.NEITHER else Call.PENALTY_WINNER
+    announce(game, verdict, shoot_out.winner, 0)
+    # Every other ending waits for the next cycle.
+    if shoot_out.winner == Side.RIGHT and rounds == server.pen_nr_kicks:
+        change_mode(game, Mode.TIME_OVER, Side.NEITHER)
 
 
 @compiled
@@ -155,6 +167,11 @@ def _herd_players(game: Game) -> None:
             player.pos = inside_circle(player.pos, corner, WAITING_RADIUS)
         elif not under_way and -end * player.pos.real < goalie_line:
             player.pos = Vec(-end * (goalie_line + LEEWAY), 0.0)
+
+
+@compiled
+def inside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
+    return centre + capped(point - centre, radius) if length(point - centre) > radius else point
 
 
 @compiled

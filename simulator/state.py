@@ -3,6 +3,7 @@
 Positions and angles are in the server's frame. A player is known by its index in `Game.players`.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from ..soccer.chance import Dice
@@ -16,7 +17,83 @@ from ..soccer.pitch import TEAM_SIZE
 
 PLAYER_COUNT = 2 * TEAM_SIZE
 NOBODY = PLAYER_COUNT
-LONG_AGO = -10  # a cycle before the match
+LONG_AGO = -(10**9)  # a cycle before the match
+ANNOUNCEMENTS_KEPT = 64
+
+
+class Part(IntEnum):
+    """One of the commands that a `Command` can hold."""
+
+    BODY = 0
+    LEFT_LEG = 1
+    RIGHT_LEG = 2
+    NECK = 3
+    VIEW = 4
+    FOCUS = 5
+    ATTENTION = 6
+    ARM = 7
+    SPEECH = 8
+
+
+class Reply(IntEnum):
+    """The server's complaint about a command."""
+
+    NONE = 0
+    TOO_MANY_MOVES = 1
+    MOVING_TO_OPPONENT_FIELD = 2
+
+
+class Flag(IntEnum):
+    """The bits of a player's state in a game log."""
+
+    PRESENT = 0x1
+    KICK = 0x2
+    KICK_FAILED = 0x4
+    GOALIE = 0x8
+    CATCH = 0x10
+    CATCH_FAILED = 0x20
+    DISCARDED = 0x100
+    BALL_COLLISION = 0x440
+    PLAYER_COLLISION = 0x800
+    TACKLE = 0x1000
+    TACKLE_FAILED = 0x2000
+    BACK_PASS = 0x4000
+    FREE_KICK_FAULT = 0x8000
+    POST_COLLISION = 0x10000
+    FOULED = 0x20000
+    YELLOW_CARD = 0x40000
+    RED_CARD = 0x80000
+    ILLEGAL_DEFENCE = 0x100000
+
+
+class Call(IntEnum):
+    """What is announced. Those from GOAL to PENALTY_WINNER have the server's names."""
+
+    MODE = 0
+    GOAL = 1
+    YELLOW_CARD = 2
+    RED_CARD = 3
+    GOALIE_CATCH_BALL = 4
+    FOUL = 5
+    HALF_TIME = 6
+    TIME_EXTENDED = 7
+    TIME_UP = 8
+    TIME_UP_WITHOUT_A_TEAM = 9
+    PENALTY_ONFIELD = 10
+    PENALTY_FOUL = 11
+    PENALTY_DRAW = 12
+    PENALTY_WINNER = 13
+    SUBSTITUTION = 14
+    NEW_GOALIE = 15
+
+
+class Announcement:
+    call: int
+    side: int
+    figure: int  # the mode, the team's goals, or a shirt number
+    type_id: int  # of a substitute
+    time: int
+    stopped: int
 
 
 class Ball:
@@ -40,6 +117,34 @@ class Counts:
     view_changes: int
     focus_changes: int
     tackles: int
+    points: int
+    attentions: int
+
+
+class Leg:
+    used_at: int = LONG_AGO
+    dashing: bool
+    power: float
+    direction: float
+
+
+class Ear:
+    """For the voices of one team."""
+
+    complete: bool = True
+    partial: bool  # tells who spoke, when there is no capacity left for the words
+    capacity: int
+
+
+class Voice:
+    speaker: int
+    complete: bool
+    direction: float  # from the body
+
+
+class Heard:
+    count: int
+    voices: Annotated[list[Voice], PLAYER_COUNT]
 
 
 class Player:
@@ -48,6 +153,8 @@ class Player:
     body: float
     neck: float  # from the body
     present: bool
+    joined: bool  # even if it has left since
+    discarded: bool
     side: int
     number: int
     goalie: bool
@@ -61,17 +168,26 @@ class Player:
     # Asked for in this cycle, and carried out when everything moves
     accel: Vec
     spin: float
+    left_leg: Leg
+    right_leg: Leg
+    neck_turn: float
     # Cycles left
     tackle_freeze: int
     foul_freeze: int
     catch_ban: int
     # The last cycles in which it tried these
+    acted_at: int = LONG_AGO
     kicked_at: int = LONG_AGO
     dashed_at: int = LONG_AGO
+    turned_neck_at: int = LONG_AGO
+    pointed_at: int = LONG_AGO
+    arm_target: Vec
+    neck_radians: float  # the server's own sum, whose rounding errors show in `head_angle`
     moves_since_catch: int
     hit_ball: bool
     hit_player: bool
     hit_post: bool
+    events: int  # the Flags that tell what it did
     counts: Counts
     # Senses
     gaussian: bool
@@ -79,7 +195,8 @@ class Player:
     cycles_unsighted: int
     focus_distance: float
     focus_direction: float  # from the face
-    attention: int  # the number of the teammate listened to, or 0
+    attention: int  # as in a Command
+    ears: Annotated[list[Ear], 2]  # by `side_index`
     speech: Speech  # said in the last cycle
     last_pos: Vec  # where it spoke and listened from
     type_news: int  # a bit for each opponent whose change of type it has yet to hear of
@@ -95,6 +212,7 @@ class Offside:
     marked: int  # a bit for each player who was offside at the last touch
     spots: Annotated[list[Vec], PLAYER_COUNT]  # where each would be called
     called_spot: Vec
+    kicking_side: int  # is blamed, even for an offside after a deflection; 0 after a contest
 
 
 class Restart:
@@ -139,6 +257,7 @@ class ShootOut:
 
 
 class Referee:
+    off: bool  # a trainer referees instead
     waited: int  # cycles of the present stoppage
     clearing: bool  # players of `cleared_side` are about to be moved away from the ball
     cleared_side: int
@@ -162,6 +281,11 @@ class Contact:
 
 class Game:
     rules: Rules
+    hosted: bool  # players join one by one, and the rules say when a half starts
+    closed: bool  # a hosted match is over, and so is the wait after it
+    waited_to_connect: int
+    waited_to_start: int  # or to close
+    taking_commands: bool  # the last cycle's events have been forgotten
     time: int  # the server's clock, which stands still in stoppages
     stopped: int  # cycles for which it has stood still
     cycle: int  # steps so far
@@ -172,6 +296,9 @@ class Game:
     referee: Referee
     last_touch: int  # who last kicked, tackled, caught or touched the ball, once `touches` > 0
     touches: int
+    announced: int
+    announcements: Annotated[list[Announcement], ANNOUNCEMENTS_KEPT]  # a ring
+    heard: Heard  # by the player who sensed last
     dice: Dice
     sensor_dice: Dice  # apart, so that looking never changes how the ball rolls
     order: Annotated[list[int], PLAYER_COUNT]  # in which commands arrive

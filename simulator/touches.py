@@ -5,7 +5,7 @@ from ..soccer.modes import Mode, Side, is_restart, is_shoot_out, side_index
 from ..soccer.pitch import HALF_LENGTH
 from .offside import judge_offside
 from .shoot_out import judge_penalty_kick, judge_penalty_save
-from .state import NOBODY, Game, side_of
+from .state import NOBODY, Flag, Game, side_of
 from .whistle import (
     award,
     award_goal_kick,
@@ -21,15 +21,17 @@ from .whistle import (
 @compiled
 def judge_touch(game: Game, index: int, strength: float, kicked: bool) -> None:
     """`kicked` is true of kicks and tackles, and false of the body and the hands."""
-    if is_stoppage(game.calls.mode):
+    if is_stoppage(game.calls.mode) and not kicked:
         return
     game.last_touch = index
     game.touches += 1
+    if game.referee.off:
+        return
     if is_shoot_out(game.calls.mode):
         if kicked:
             judge_penalty_kick(game, index)
         return
-    judge_offside(game, index)
+    judge_offside(game, index, strength)
     _judge_restart(game, index, kicked)
     _note_touch(game, index, strength)
     _note_pass(game, index, kicked)
@@ -39,11 +41,14 @@ def judge_touch(game: Game, index: int, strength: float, kicked: bool) -> None:
 def judge_hands(game: Game, index: int, held: bool) -> None:
     """A goalie has caught or parried the ball, and its touch has been judged."""
     side, passes = side_of(index), game.referee.passes
+    if game.referee.off:
+        return
     if is_shoot_out(game.calls.mode):
         judge_penalty_save(game, side)
     elif not ball_in_penalty_area(game, side):
         call_fault(game, Mode.CATCH_FAULT, side)
-    elif game.rules.server.back_passes and _is_back_pass(game, index):
+    elif game.rules.server.back_passes and _is_back_pass(game, index, held):
+        game.players[passes.last].events |= Flag.BACK_PASS.value
         award(game, Mode.BACK_PASS, side, out_of_goal_area(game.ball.pos))
     elif held:
         award(game, Mode.FREE_KICK, side, out_of_penalty_area(game.ball.pos, -side))
@@ -53,11 +58,11 @@ def judge_hands(game: Game, index: int, held: bool) -> None:
 
 
 @compiled
-def _is_back_pass(game: Game, goalie: int) -> bool:
+def _is_back_pass(game: Game, goalie: int, held: bool) -> bool:
     passes, side = game.referee.passes, side_of(goalie)
     if passes.last == goalie and side_of(passes.before) == -side:
         return False
-    if passes.cycle == game.cycle and side_of(passes.before) != side:
+    if passes.cycle == game.cycle and (not held or side_of(passes.before) != side):
         return False
     return side_of(passes.last) == side
 
@@ -73,10 +78,11 @@ def _judge_restart(game: Game, index: int, kicked: bool) -> None:
         award_goal_kick(game, -side)
         restart.goal_kicks = -1
     elif dribbled and server.free_kick_faults:
+        game.players[index].events |= Flag.FREE_KICK_FAULT.value
         call_fault(game, Mode.FREE_KICK_FAULT, side)
     elif mode == Mode.GOAL_KICK and kicked and played_again and server.proper_goal_kicks:
         award_goal_kick(game, side)
-    elif kicked and is_restart(mode):
+    elif kicked and (is_restart(mode) or mode == Mode.CATCH_FAULT):
         restart.taker, restart.taker_dashes = index, dashes
         if mode != Mode.GOAL_KICK:
             change_mode(game, Mode.PLAY_ON, Side.NEITHER)

@@ -4,17 +4,21 @@ Objects are handled as offsets in the frame of the face, where `real` is straigh
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ..soccer.chance import happens, normal
 from ..soccer.compiled import compiled
-from ..soccer.geometry import Vec, along, length, polar, squared, wrap
-from ..soccer.percepts import SeenObject, Sight
+from ..soccer.geometry import Vec, along, bearing, length, polar, squared, wrap
+from ..soccer.percepts import SeenMark, SeenObject, Sight
 from ..soccer.physics import view_angle
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH, LANDMARK_COUNT, LINE_NORMALS
+from .arm import is_pointing
+from .rounding import printed, rounded
 from .state import PLAYER_COUNT, Game, Player
+
+LEAST_POINTING_ERROR = 1.25  # degrees
 
 # The arctangent on 0 to 1, within 2e-8 radians (Abramowitz and Stegun, 4.4.49), highest term first.
 _ARCTANGENT = (
@@ -48,24 +52,56 @@ class Blur(NamedTuple):
     focus_rate: float
 
 
+class LandmarkDetails:
+    """The parts of a `see` message that a Sight leaves out."""
+
+    marks: Annotated[list[SeenObject], LANDMARK_COUNT]  # the changes of `Sight.landmarks`
+    felt_count: int
+    felt: Annotated[list[SeenMark], LANDMARK_COUNT]  # close behind, and sent without a name
+
+
 @compiled
 def see(game: Game, index: int, sight: Sight) -> None:
     server, me = game.rules.server, game.players[index]
-    kind, face = game.rules.types[me.type_id], me.body + me.neck
-    edge = polar(1.0, view_angle(server, me.view_width) / 2.0)
-    focus = polar(me.focus_distance, me.focus_direction)
-    eye = Eye(me.pos, me.vel, face, polar(1.0, face), edge, focus, me.gaussian)
-    fine = Blur(server.quantize_step_l, kind.land_dist_noise_rate, kind.land_focus_dist_noise_rate)
+    kind, eye = game.rules.types[me.type_id], _eye_of(game, me)
     coarse = Blur(server.quantize_step, kind.dist_noise_rate, kind.focus_dist_noise_rate)
-    _see_landmarks(game, eye, fine, kind.flag_max_observation_length, sight)
+    _see_landmarks(game, eye, _landmark_blur(game, me), kind.flag_max_observation_length, sight)
     _see_lines(eye, server.quantize_step_l, sight)
     _see_ball(game, me, eye, coarse, sight)
     _see_players(game, index, eye, coarse, sight)
 
 
 @compiled
-def rounded(value: float, steps_per_unit: float) -> float:
-    return np.rint(value * steps_per_unit) / steps_per_unit
+def see_landmark_details(game: Game, index: int, sight: Sight, details: LandmarkDetails) -> None:
+    me = game.players[index]
+    kind, eye = game.rules.types[me.type_id], _eye_of(game, me)
+    for place in range(sight.landmark_count):
+        mark, seen = sight.landmarks[place], details.marks[place]
+        offset = along(game.rules.landmarks[mark.index] - eye.pos, eye.axis)
+        _locate(seen, mark.distance, offset)
+        if _makes_out(game, mark.distance, kind.flag_chg_far_length, kind.flag_chg_too_far_length):
+            _add_motion(seen, eye, offset, 0j)
+    details.felt_count = 0
+    for landmark in range(LANDMARK_COUNT):
+        offset = along(game.rules.landmarks[landmark] - eye.pos, eye.axis)
+        if length(offset) <= game.rules.server.visible_distance and not _in_view(eye, offset):
+            felt = details.felt[details.felt_count]
+            felt.index, felt.direction = landmark, np.rint(quick_bearing(offset))
+            felt.distance = _seen_distance(game, eye, _landmark_blur(game, me), offset)
+            details.felt_count += 1
+
+
+@compiled
+def _eye_of(game: Game, me: Player) -> Eye:
+    face, edge = me.body + me.neck, polar(1.0, view_angle(game.rules.server, me.view_width) / 2.0)
+    focus = polar(me.focus_distance, me.focus_direction)
+    return Eye(me.pos, me.vel, face, polar(1.0, face), edge, focus, me.gaussian)
+
+
+@compiled
+def _landmark_blur(game: Game, me: Player) -> Blur:
+    kind, step = game.rules.types[me.type_id], game.rules.server.quantize_step_l
+    return Blur(step, kind.land_dist_noise_rate, kind.land_focus_dist_noise_rate)
 
 
 @compiled
@@ -95,7 +131,7 @@ def _seen_distance(game: Game, eye: Eye, blur: Blur, offset: Vec) -> float:
     distance, from_focus = length(offset), length(offset - eye.focus)
     if eye.gaussian:
         deviation = distance * blur.rate + from_focus * blur.focus_rate
-        return max(0.0, distance + normal(game.sensor_dice, deviation))
+        return printed(max(0.0, distance + normal(game.sensor_dice, deviation)))
     error = _on_log_scale(distance, blur.step) - distance
     if eye.focus != 0j:
         error = (error + _on_log_scale(from_focus, blur.step) - from_focus) / 2.0
@@ -176,6 +212,8 @@ def _see_players(game: Game, index: int, eye: Eye, blur: Blur, sight: Sight) -> 
         ):
             seen.side, seen.tackling = player.side, player.tackle_freeze > 0
             seen.kicking = player.kicked_at == game.cycle - 1 and not seen.tackling
+            if is_pointing(game, player):
+                _add_arm(game, seen, eye, player, kind.team_too_far_length)
             if _makes_out(game, seen.distance, kind.unum_far_length, kind.unum_too_far_length):
                 _add_motion(seen, eye, offset, player.vel)
                 seen.number, seen.goalie = player.number, player.goalie
@@ -188,8 +226,9 @@ def _see_players(game: Game, index: int, eye: Eye, blur: Blur, sight: Sight) -> 
 def _locate(seen: SeenObject, distance: float, offset: Vec) -> None:
     """Start an entry that has no detail yet."""
     seen.distance, seen.direction = distance, np.rint(quick_bearing(offset))
-    seen.detailed = seen.goalie = seen.kicking = seen.tackling = False
+    seen.detailed = seen.goalie = seen.kicking = seen.tackling = seen.pointing = False
     seen.distance_change = seen.direction_change = seen.body = seen.head = 0.0
+    seen.point_direction = 0.0
     seen.side = seen.number = 0
 
 
@@ -202,4 +241,12 @@ def _add_motion(seen: SeenObject, eye: Eye, offset: Vec, vel: Vec) -> None:
     if eye.gaussian:
         seen.distance_change = rounded(rate.real * seen.distance, 100.0)
     else:
-        seen.distance_change = rounded(rate.real, 50.0) * seen.distance
+        seen.distance_change = rounded(rounded(rate.real, 50.0) * seen.distance, 1000.0)
+
+
+@compiled
+def _add_arm(game: Game, seen: SeenObject, eye: Eye, player: Player, too_far: float) -> None:
+    remoteness = (length(player.pos - eye.pos) / too_far) ** 4
+    deviation = LEAST_POINTING_ERROR + (180.0 - LEAST_POINTING_ERROR) * remoteness
+    direction = bearing(player.arm_target - player.pos) + normal(game.sensor_dice, deviation)
+    seen.pointing, seen.point_direction = True, np.rint(wrap(direction - eye.face))

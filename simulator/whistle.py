@@ -15,7 +15,7 @@ from ..soccer.pitch import (
     in_our_penalty_area,
     onto_pitch,
 )
-from .state import NOBODY, Game
+from .state import ANNOUNCEMENTS_KEPT, NOBODY, Announcement, Call, Game
 
 BOX_X = HALF_LENGTH - PENALTY_AREA_LENGTH
 GOAL_AREA_X = HALF_LENGTH - GOAL_AREA_LENGTH
@@ -28,10 +28,25 @@ def is_stoppage(mode: int) -> bool:
 
 
 @compiled
+def announce(game: Game, call: int, side: int, figure: int) -> None:
+    game.announced += 1
+    entry = last_announcement(game)
+    entry.call, entry.side, entry.figure = call, side, figure
+    entry.time, entry.stopped = game.time, game.stopped
+
+
+@compiled
+def last_announcement(game: Game) -> Announcement:
+    return game.announcements[(game.announced - 1) % ANNOUNCEMENTS_KEPT]
+
+
+@compiled
 def change_mode(game: Game, mode: int, side: int) -> None:
     calls, referee, restart = game.calls, game.referee, game.referee.restart
     calls.mode, calls.side, calls.caught = mode, side, False
     calls.mode_changes += 1
+    if mode != Mode.GOAL:
+        announce(game, Call.MODE, side, mode)
     referee.waited = 0
     restart.goal_kicks = restart.goal_kicks + 1 if mode == Mode.GOAL_KICK else 0
     if mode == Mode.PLAY_ON:
@@ -41,7 +56,8 @@ def change_mode(game: Game, mode: int, side: int) -> None:
     referee.passes.last = referee.passes.before = NOBODY
     if mode != Mode.DROP_BALL:
         restart.indirect, restart.indirect_taker = mode == Mode.INDIRECT_FREE_KICK, NOBODY
-    referee.clearing, referee.cleared_side = is_restart(mode) or mode == Mode.DROP_BALL, -side
+    referee.clearing = (is_restart(mode) or mode == Mode.DROP_BALL) and not referee.off
+    referee.cleared_side = -side
     if is_restart(mode):
         restart.side, restart.cycles_left = side, game.rules.server.drop_ball_time
 

@@ -33,6 +33,12 @@ class View(IntEnum):
     WIDE = 3
 
 
+class Arm(IntEnum):
+    STILL = 0
+    POINT = 1
+    LOWER = 2
+
+
 class Speech:
     length: int  # 0 is silence
     text: Annotated[Bytes, SPEECH_LIMIT]
@@ -50,8 +56,11 @@ class Command:
     view_width: int = KEEP
     focus_distance_change: float
     focus_direction_change: float
-    attention: int = KEEP  # the teammate to listen to, or 0 for anyone
+    attention: int = KEEP  # the teammate to listen to, 11 more for an opponent, or 0 for anyone
     speech: Speech
+    arm: int
+    point_distance: float
+    point_direction: float  # from the face
 
 
 class CoachOrders:
@@ -69,3 +78,5 @@ def clear_command(command: Command) -> None:
     command.neck_turn = command.focus_distance_change = command.focus_direction_change = 0.0
     command.view_width = command.attention = KEEP
     command.speech.length = 0
+    command.arm = Arm.STILL
+    command.point_distance = command.point_direction = 0.0

@@ -77,6 +77,9 @@ class ServerParams:
     quantize_step: float = 0.1
     quantize_step_l: float = 0.01
     audio_cut_dist: float = 50.0
+    hear_max: int = 1
+    hear_inc: int = 1
+    hear_decay: int = 1
     say_msg_size: int = 10
     say_coach_cnt_max: int = 128
     say_coach_msg_size: int = 128
@@ -86,6 +89,7 @@ class ServerParams:
     fullstate_r: bool = False
     # Referee
     ball_stuck_area: float = 3.0
+    stopped_ball_vel: float = 0.01
     ckick_margin: float = 1.0
     offside_active_area_size: float = 2.5
     offside_kick_margin: float = 9.15
@@ -110,6 +114,15 @@ class ServerParams:
     synch_see_offset: int = 0
     golden_goal: bool = False
     synch_mode: bool = False
+    # Starting and ending: waits are in cycles.
+    start_goal_l: int = 0
+    start_goal_r: int = 0
+    connect_wait: int = 300
+    kick_off_wait: int = 100
+    game_over_wait: int = 100
+    auto_mode: bool = False
+    coach: bool = False
+    coach_w_referee: bool = False
     # Shoot-out
     pen_dist_x: float = 42.5
     pen_max_goalie_dist_x: float = 14.0

@@ -47,6 +47,13 @@ class BodySense:
     card: int
     focus_distance: float
     focus_direction: float
+    arm_movable: int  # in so many cycles
+    arm_expires: int
+    arm_distance: float
+    arm_direction: float  # from the face, truncated
+    points: int
+    attentions: int
+    attention_opponent: int  # the opponent listened to, or 0
 
 
 class SeenMark:
@@ -72,6 +79,8 @@ class SeenObject:
     head: float
     kicking: bool
     tackling: bool
+    pointing: bool
+    point_direction: float
 
 
 class Sight:
