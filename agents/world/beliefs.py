@@ -13,6 +13,7 @@ HORIZON = 40  # cycles of the ball's path that a player looks ahead
 NEVER = 999  # as a number of cycles
 COAST_CYCLES = 8  # after which a player's momentum is spent
 SECTORS = 24  # slices of the compass, to remember where we have looked
+TRIALS = 81  # positions that `rings` tests, in a square
 NO_TYPE_YET = -2
 
 
@@ -120,6 +121,7 @@ class World:
     call: PassCall
     looked: Annotated[list[int], SECTORS]  # the cycle in which each sector was last in view
     costs: Annotated[Floats, TEAM_SIZE + 1, TEAM_SIZE + 1]  # room for `tracking` to work in
+    trial_faces: Annotated[Floats, TRIALS, 2]  # and for `rings`
 
 
 def new_world() -> World:

@@ -9,7 +9,7 @@ from ...soccer.physics import leg_rotation, leg_thrust, turn_rate
 from ...soccer.pitch import LINE_NORMALS
 from .beliefs import World
 from .eyesight import RADIAN, ROUNDING, distance_variance, face
-from .rings import settle_in_rings
+from .rings import ring, sees_rings, settle_in_rings
 
 UNKNOWN = 1e4  # as a variance
 SLIP = 0.006**2  # a cycle's error in dead reckoning, standing
@@ -103,9 +103,11 @@ def _fit_landmarks(world: World, percept: Percept) -> None:
     for i in range(sight.landmark_count):
         mark = sight.landmarks[i]
         ray, distance = polar(1.0, face(world) + mark.direction), max(mark.distance, 0.1)
-        true = world.rules.landmarks[mark.index] * world.frame
-        miss = along(true - me.pos, ray) - distance
         radial = 1.0 / distance_variance(world, percept.gaussian, True, ray * distance)
+        if sees_rings(world, percept):
+            inner, outer = ring(distance, world.rules.server.quantize_step_l)
+            distance, radial = 0.5 * (inner + outer), 1.0 / (ROUNDING * (outer - inner) ** 2)
+        miss = along(world.rules.landmarks[mark.index] * world.frame - me.pos, ray) - distance
         lateral = 1.0 / (ROUNDING * (distance * RADIAN) ** 2)
         xx += radial * ray.real**2 + lateral * ray.imag**2
         yy += radial * ray.imag**2 + lateral * ray.real**2
@@ -185,7 +187,8 @@ def localise(world: World, percept: Percept, sent: Command, cycles: int) -> None
 
     _feel(world, body, sent, cycles)
     if percept.sight.fresh and percept.sight.landmark_count > 0:
+        reckoned, variance = me.pos, me.pos_variance
         _fit_landmarks(world, percept)
-        if not percept.gaussian and me.focus == 0j:
-            settle_in_rings(world, percept.sight)
+        if sees_rings(world, percept):
+            settle_in_rings(world, percept.sight, reckoned, variance)
     me.vel = _sensed_velocity(world, body)

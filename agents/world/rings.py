@@ -1,4 +1,4 @@
-"""A finer fix under quantised vision, where each landmark's distance has hard limits.
+"""A finer fix under quantised vision, where rounding puts hard limits on every sighting.
 
 The player stands inside a ring around every landmark. Least squares cannot use that, and standing
 still it sees the same rounding errors again and again.
@@ -7,44 +7,75 @@ still it sees the same rounding errors again and again.
 import math
 
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, squared, unit
-from ...soccer.percepts import Sight
-from .beliefs import World
+from ...soccer.geometry import Vec, along, bearing, length, squared, unit, wrap
+from ...soccer.percepts import Percept, Sight
+from .beliefs import TRIALS, World
+from .eyesight import RADIAN, face
 
-SIDE = 7  # trial points along each side of a square, one bit each
-SPACING = 0.022
-REACH = 0.045  # the deviation that the least-squares fix is allowed
+SIDE = math.isqrt(TRIALS)
+
+
+@compiled
+def sees_rings(world: World, percept: Percept) -> bool:
+    """A focus point away from home blends in a second rounding error, and the limits blur."""
+    return not percept.gaussian and world.me.focus == 0j
 
 
 @compiled
 def ring(reported: float, step: float) -> tuple[float, float]:
     """The true distances that the server reports so: it rounds the logarithm, then the result."""
     lowest = math.ceil(math.log(max(reported - 0.05, 0.01)) / step)
-    highest = math.floor(math.log(reported + 0.05) / step)
+    highest = max(lowest, math.floor(math.log(reported + 0.05) / step))
     return math.exp((lowest - 0.5) * step), math.exp((highest + 0.5) * step)
 
 
 @compiled
-def _trial(index: int) -> Vec:
-    return Vec(index // SIDE - SIDE // 2, index % SIDE - SIDE // 2) * SPACING
+def _trial(index: int, spacing: float) -> Vec:
+    return Vec(index // SIDE - SIDE // 2, index % SIDE - SIDE // 2) * spacing
 
 
 @compiled
-def settle_in_rings(world: World, sight: Sight) -> None:
-    """Move to the mean of the nearby points that lie in every ring, if there are any."""
-    me, ruled_out = world.me, 0
+def _limit_faces(world: World, sight: Sight, spacing: float) -> None:
+    """For each trial point, the least and greatest change of face that fit every landmark."""
+    me, faces = world.me, world.trial_faces
+    for trial in range(TRIALS):
+        faces[trial, 0], faces[trial, 1] = -90.0, 90.0
     for i in range(sight.landmark_count):
         mark = sight.landmarks[i]
         offset = world.rules.landmarks[mark.index] * world.frame - me.pos
-        distance, ray = length(offset), unit(offset)
+        distance, ray = max(length(offset), 0.1), unit(offset)
         inner, outer = ring(mark.distance, world.rules.server.quantize_step_l)
-        for trial in range(SIDE * SIDE):
-            if not inner - 0.003 <= distance - along(_trial(trial), ray).real <= outer + 0.003:
-                ruled_out |= 1 << trial
-    shift, total = 0j, 0.0
-    for trial in range(SIDE * SIDE):
-        if not ruled_out >> trial & 1:
-            weight = math.exp(-squared(_trial(trial)) / (2.0 * REACH**2))
-            shift, total = shift + _trial(trial) * weight, total + weight
-    if total > 0.0:
-        me.pos += shift * (1.0 / total)
+        miss = wrap(bearing(offset) - mark.direction - face(world))
+        for trial in range(TRIALS):
+            shift = along(_trial(trial, spacing), ray)
+            turn = miss - shift.imag / (distance * RADIAN)
+            faces[trial, 0] = max(faces[trial, 0], turn - 0.51)
+            faces[trial, 1] = min(faces[trial, 1], turn + 0.51)
+            if not inner - 0.002 <= distance - shift.real <= outer + 0.002:
+                faces[trial, 1] = -90.0
+
+
+@compiled
+def settle_in_rings(world: World, sight: Sight, reckoned: Vec, variance: float) -> None:
+    """Replace the least-squares fix by the mean of the points near it that fit every limit, each
+    weighed by the dead reckoning. If none fits, the fix stands."""
+    me = world.me
+    spacing = max(0.7 * math.sqrt(me.pos_variance), 0.012)
+    _limit_faces(world, sight, spacing)
+    shift, spread, total = 0j, 0.0, 0.0
+    for trial in range(TRIALS):
+        room, point = (
+            world.trial_faces[trial, 1] - world.trial_faces[trial, 0],
+            _trial(trial, spacing),
+        )
+        if room > 0.0:
+            weight = room * math.exp(-0.5 * squared(me.pos + point - reckoned) / variance)
+            shift, spread, total = (
+                shift + point * weight,
+                spread + squared(point) * weight,
+                total + weight,
+            )
+    if total > 1e-6:
+        shift *= 1.0 / total
+        me.pos += shift
+        me.pos_variance = 0.5 * (spread / total - squared(shift)) + spacing**2 / 3.0
