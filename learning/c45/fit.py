@@ -9,7 +9,7 @@ from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Int32s, Ints, new_rows
 from .cases import CASE
 from .grow import grow
-from .prune import Pruning, deviation_for, review
+from .prune import Pruning, Trial, deviation_for, review
 from .splits import Candidate, Search
 from .tree import Node, Tree
 
@@ -74,16 +74,18 @@ def _search(
     n_log_n = whole * np.log2(np.maximum(whole, 1.0))
     counts = np.zeros((max(value_counts.max(initial=0) + 1, 3), class_count))
     candidates = new_rows(Candidate, len(value_counts))
-    return Search(rows, value_counts, averaged, min_cases, n_log_n, counts, candidates)
+    return Search(
+        rows, value_counts, averaged, min_cases, n_log_n, counts, candidates, cases.copy()
+    )
 
 
 def _sorted_lanes(rows: Floats, cases: Any, value_counts: Ints) -> tuple[Int32s, Floats]:
     values = np.empty((np.count_nonzero(value_counts == 0), len(cases)))
     order = np.empty(values.shape, np.int32)
     for lane, attribute in enumerate(np.flatnonzero(value_counts == 0)):
-        column = rows[cases["row"], attribute]
+        column = rows[:, attribute][cases["row"]] + 0.0  # so that no threshold is -0
         order[lane] = np.argsort(column)
-        values[lane] = column[order[lane]]
+        values[lane] = column.take(order[lane])
     return order, values
 
 
@@ -104,14 +106,32 @@ def _without_dead_wood(nodes: Any) -> tuple[Any, Ints]:
     return alive, kept
 
 
-def _snap_thresholds(nodes: Any, rows: Floats, cases: Any) -> None:
+def _snap_thresholds(nodes: Any, ascending: Floats, value_counts: Ints) -> None:
     """Lower each cut to a value that occurs somewhere in the training set."""
-    cuts = (nodes["branches"] > 0) & ~nodes["discrete"]
-    for attribute in np.unique(nodes["attribute"][cuts]):
-        column = np.sort(rows[cases["row"], attribute])
-        chosen = cuts & (nodes["attribute"] == attribute)
-        above = np.searchsorted(column, nodes["threshold"][chosen], side="right")
-        nodes["threshold"][chosen] = column[above - 1]
+    cuts = np.flatnonzero((nodes["branches"] > 0) & ~nodes["discrete"])
+    cuts = cuts[np.argsort(nodes["threshold"][cuts])]  # so that the searches stay in the cache
+    attributes, middles = nodes["attribute"][cuts], nodes["threshold"][cuts]
+    for column, attribute in zip(ascending, np.flatnonzero(value_counts == 0), strict=True):
+        own = attributes == attribute
+        nodes["threshold"][cuts[own]] = column[np.searchsorted(column, middles[own], "right") - 1]
+
+
+def _grown(data: TrainingSet, class_count: int, min_cases: float) -> tuple[list[Node], Ints]:
+    """The unpruned tree, and the rows that have weight in the order of their leaves."""
+    cases, leaf_of = _cases(data.labels, data.weights), np.zeros(len(data.rows), np.int64)
+    search = _search(data.rows, cases, class_count, data.value_counts, min_cases)
+    order, values = _sorted_lanes(data.rows, cases, data.value_counts)
+    nodes = grow(search, new_rows(Node, 1), cases, order, values.copy(), leaf_of)
+    _snap_thresholds(nodes, values, data.value_counts)
+    return nodes, cases["row"][np.argsort(leaf_of[cases["row"]])]
+
+
+def _pruning(nodes: list[Node], rows: Floats, class_count: int, confidence: float) -> Pruning:
+    counts, sizes = np.zeros((len(nodes), class_count)), np.zeros(len(nodes), np.int64)
+    trials, unknowns = new_rows(Trial, len(nodes)), bool(np.isnan(rows).any())
+    return Pruning(
+        nodes, counts, sizes, trials, rows, unknowns, confidence, deviation_for(confidence)
+    )
 
 
 def fit_tree(
@@ -134,17 +154,9 @@ def fit_tree(
     if not min_cases > 0 or not 0 < confidence <= 1:
         raise RegistaError("min_cases must be above 0, and confidence above 0 and at most 1")
     data = check_training_set(rows, labels, class_count, weights, value_counts)
-    table, kinds, cases = data.rows, data.value_counts, _cases(data.labels, data.weights)
-
-    search = _search(table, cases, class_count, kinds, float(min_cases))
-    grown = grow(search, new_rows(Node, 1), cases, *_sorted_lanes(table, cases, kinds))
-    nodes, _ = _without_dead_wood(grown)
-    _snap_thresholds(nodes, table, cases)
-
-    counts, added = np.zeros((2, len(nodes), class_count))
-    unknowns, deviation = bool(np.isnan(table).any()), deviation_for(confidence)
-    review(
-        Pruning(nodes, counts, added, table, unknowns, float(confidence), deviation), cases, prune
-    )
+    nodes, by_leaf = _grown(data, class_count, float(min_cases))
+    # Pruning reads a subtree's rows again and again, so they are laid side by side.
+    pruning = _pruning(nodes, data.rows.take(by_leaf, axis=0), class_count, float(confidence))
+    review(pruning, _cases(data.labels[by_leaf], data.weights[by_leaf]), prune)
     nodes, kept = _without_dead_wood(nodes)
-    return Tree(nodes, counts[kept], table.shape[1])
+    return Tree(nodes, pruning.distributions.take(kept, axis=0), data.rows.shape[1])

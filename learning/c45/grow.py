@@ -21,21 +21,25 @@ def _deal(
     division: Division,
     order: Int32s,
     values: Floats,
-    old_order: Int32s,
+    places: Int32s,
+    taken: Int32s,
     old_values: Floats,
     ends: Ints,
 ) -> None:
     """Rewrite a lane, from the start of the node's stretch, as its branches' stretches."""
     bounds, branches = division.bounds, len(ends)
-    for i in range(len(old_order)):
-        old_order[i], old_values[i] = order[i], values[i]
+    for i in range(len(places)):
+        case = np.uint32(order[i])
+        places[i], taken[i] = division.place[case], division.branch[case]
+        old_values[i] = values[i]
     for branch in range(branches):
         ends[branch] = bounds[branch]
-    for i, case in enumerate(old_order):
-        branch, place, value = division.branch[case], division.place[case], old_values[i]
+    for i, place in enumerate(places):
+        branch, value = taken[i], old_values[i]
         if branch < branches:
-            order[ends[branch]], values[ends[branch]] = place, value
-            ends[branch] += 1
+            end = np.uint64(ends[np.uint32(branch)])
+            order[end], values[end] = place, value
+            ends[np.uint32(branch)] += 1
             continue
         for branch in range(branches):
             if bounds[branch + 1] > bounds[branch]:
@@ -46,10 +50,11 @@ def _deal(
 @compiled_allocating
 def _deal_lanes(division: Division, order: Int32s, values: Floats, start: int) -> None:
     size = len(division.branch)
-    old_order, old_values = np.empty(size, np.int32), np.empty(size, np.float64)
+    places, old_values = np.empty(size, np.int32), np.empty(size, np.float64)
+    taken = np.empty(size, np.int32)
     ends = np.zeros(len(division.bounds) - 1, np.int64)
     for lane in range(len(order)):
-        _deal(division, order[lane][start:], values[lane][start:], old_order, old_values, ends)
+        _deal(division, order[lane][start:], values[lane][start:], places, taken, old_values, ends)
 
 
 @compiled_allocating
@@ -84,9 +89,17 @@ def _collapse(nodes: list[Node]) -> None:
 
 @compiled_allocating
 def grow(
-    search: Search, nodes: list[Node], all_cases: list[Case], order: Int32s, values: Floats
+    search: Search,
+    nodes: list[Node],
+    all_cases: list[Case],
+    order: Int32s,
+    values: Floats,
+    leaf_of: Ints,
 ) -> list[Node]:
-    """Grow from the blank root `nodes[0]`. The result includes nodes that no branch leads to."""
+    """Grow from the blank root `nodes[0]`. The result includes nodes that no branch leads to.
+
+    `leaf_of` receives a leaf for each row. Leaves that are near in the tree are near in number.
+    """
     classes = np.zeros(search.counts.shape[1], np.float64)
     size, waiting = 1, [(0, all_cases, 0)]
     while waiting:
@@ -97,6 +110,8 @@ def grow(
         if node.errors > 0.0 and node.weight >= 2 * search.min_cases - TIE:
             choose_test(search, node, cases, classes, order, values, start)
         if not node.branches:
+            for case in cases:
+                leaf_of[case.row] = at
             continue
         node.first_child, branches = size, node.branches
         division = divide(node, search.rows, cases)

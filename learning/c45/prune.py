@@ -1,16 +1,17 @@
 """Pessimistic pruning: a subtree gives way to a leaf, or to its own heaviest branch."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...soccer.compiled import compiled, compiled_allocating
-from ...soccer.records import Floats
-from .cases import TIE, Case, branch_cases, divide, make_majority, tally
+from ...soccer.records import Floats, Int32s, Ints
+from .cases import CASE, TIE, Case, Division, branch_cases, divide, make_majority, tally
 from .tree import Node, branch_for
 
 MARGIN = 0.1  # estimated errors that a simpler tree may cost
+BATCH = 256  # cases that descend together
 
 # C4.5 interpolates in this table of the normal distribution, so 25% gives 0.6925 and not 0.6745.
 _CONFIDENCES = (0.0, 0.001, 0.005, 0.01, 0.05, 0.10, 0.20, 0.40, 1.0)
@@ -21,10 +22,19 @@ def deviation_for(confidence: float) -> float:
     return float(np.interp(confidence, _CONFIDENCES, _DEVIATIONS))
 
 
+class Trial:
+    """A leaf, while a branch is tried with cases that are not its own."""
+
+    added: float  # their weight here; zero between trials
+    most: float  # the weight of the largest class, with them
+    own_most: float  # and without
+
+
 class Pruning(NamedTuple):
     nodes: list[Node]
     distributions: Floats  # by node and class
-    added: Floats  # likewise, for the length of a trial; otherwise zero
+    sizes: Ints  # by node: how many cases it had when last reviewed
+    trials: list[Trial]  # by node
     rows: Floats
     has_unknowns: bool
     confidence: float
@@ -79,43 +89,68 @@ def _estimate_afresh(pruning: Pruning, top: int, all_cases: list[Case]) -> float
     return errors
 
 
-@compiled_allocating
-def _estimate_with_others(pruning: Pruning, node: Node, top: int, cases: list[Case]) -> float:
-    """The same for a child of `node`, much faster, when no value is unknown.
+@compiled
+def _find_leaves(pruning: Pruning, cases: list[Case], places: Int32s, moving: Int32s) -> None:
+    """Move each case from its place down to a leaf.
 
-    The child's own cases then stay in their leaves, and only its siblings' need sending down.
+    They go a level at a time, so the processor waits for many nodes at once and guesses no branch.
     """
-    nodes, rows, added = pruning.nodes, pruning.rows, pruning.added
-    leaves, reached = np.empty(len(cases), np.int32), 0
-    for case in cases:
-        if node.first_child + branch_for(node, rows[case.row, node.attribute]) != top:
-            at = top
-            while nodes[at].branches:
-                at = nodes[at].first_child + branch_for(
-                    nodes[at], rows[case.row, nodes[at].attribute]
-                )
-            added[at, case.label] += case.weight
-            leaves[reached] = at
-            reached += 1
-    errors = nodes[top].errors
-    for leaf in leaves[:reached]:
-        errors += _settle_added(pruning, leaf)
-    return errors
+    nodes, rows, count = pruning.nodes, pruning.rows, len(cases)
+    for i in range(count):
+        moving[i] = i
+    while count:
+        still = 0
+        for i in moving[:count]:
+            node = nodes[places[i]]
+            child = node.first_child + branch_for(node, rows[cases[i].row, node.attribute])
+            places[i], moving[still] = child, i
+            still += nodes[child].branches > 0
+        count = still
 
 
 @compiled
-def _settle_added(pruning: Pruning, leaf: int) -> float:
-    """How the leaf's estimate would change with what was added to it, which is then cleared."""
-    added, counts = pruning.added[leaf], pruning.distributions[leaf]
-    new = weight = most = 0.0
-    for label in range(len(added)):
-        count = counts[label] + added[label]
-        new, weight, most = new + added[label], weight + count, max(most, count)
-        added[label] = 0.0
-    if new == 0.0:
-        return 0.0
-    estimate = estimated_errors(weight, weight - most, pruning.confidence, pruning.deviation)
-    return estimate - pruning.nodes[leaf].errors
+def _extra_errors(pruning: Pruning, cases: list[Case], leaves: Int32s, before: Floats) -> float:
+    """What the leaves' estimates would gain with these cases, which are added and taken back."""
+    counts, extra = pruning.distributions, 0.0
+    for i, case in enumerate(cases):
+        before[i], trial = counts[leaves[i], case.label], pruning.trials[leaves[i]]
+        counts[leaves[i], case.label] += case.weight
+        trial.added += case.weight
+        trial.most = max(trial.most, before[i] + case.weight)
+    for i in range(len(cases) - 1, -1, -1):
+        counts[leaves[i], cases[i].label] = before[i]
+        leaf, trial = pruning.nodes[leaves[i]], pruning.trials[leaves[i]]
+        if trial.added:
+            weight = leaf.weight + trial.added
+            errors = max(weight - trial.most, 0.0)
+            extra += estimated_errors(weight, errors, pruning.confidence, pruning.deviation)
+            extra -= leaf.errors
+            trial.added, trial.most = 0.0, trial.own_most
+    return extra
+
+
+@compiled_allocating
+def _estimate_with_others(pruning: Pruning, top: int, others: list[Case]) -> float:
+    """The same for a branch that is given its siblings' cases, when no value is unknown.
+
+    Its own cases then stay in their leaves, so only the others need sending down.
+    """
+    leaves, moving = np.full(len(others), top, np.int32), np.empty(BATCH, np.int32)
+    for start in range(0, len(others), BATCH):
+        _find_leaves(pruning, others[start : start + BATCH], leaves[start : start + BATCH], moving)
+    extra = _extra_errors(pruning, others, leaves, np.empty(len(others), np.float64))
+    return pruning.nodes[top].errors + extra
+
+
+@compiled_allocating
+def _other_cases(division: Division, branch: int) -> list[Case]:
+    cases, start, end = division.cases, division.bounds[branch], division.bounds[branch + 1]
+    if start == 0 or end == len(cases):
+        return cases[end:] if start == 0 else cases[:start]
+    others: Any = np.empty(len(cases) - (end - start), CASE)
+    for i in range(len(others)):
+        others[i] = cases[i if i < start else i + end - start]
+    return others
 
 
 @compiled
@@ -128,8 +163,15 @@ def heaviest_child(nodes: list[Node], node: Node) -> int:
     return heaviest
 
 
+@compiled
+def _make_leaf(pruning: Pruning, at: int, estimate: float) -> None:
+    node, trial = pruning.nodes[at], pruning.trials[at]
+    node.branches, node.errors = 0, estimate
+    trial.most = trial.own_most = pruning.distributions[at, node.label]
+
+
 @compiled_allocating
-def _simplify(pruning: Pruning, at: int, cases: list[Case]) -> bool:
+def _simplify(pruning: Pruning, at: int, cases: list[Case], division: Division) -> bool:
     """Judge a test whose branches are pruned. True if a branch was raised into its place."""
     nodes = pruning.nodes
     node, heaviest = nodes[at], heaviest_child(nodes, nodes[at])
@@ -141,9 +183,10 @@ def _simplify(pruning: Pruning, at: int, cases: list[Case]) -> bool:
     elif pruning.has_unknowns:
         raised = _estimate_afresh(pruning, heaviest, cases)
     else:
-        raised = _estimate_with_others(pruning, node, heaviest, cases)
+        others = _other_cases(division, heaviest - node.first_child)
+        raised = _estimate_with_others(pruning, heaviest, others)
     if as_leaf <= min(as_is, raised) + MARGIN:
-        node.branches, node.errors = 0, as_leaf
+        _make_leaf(pruning, at, as_leaf)
     elif raised <= as_is + MARGIN:
         nodes[at] = nodes[heaviest]
         return True
@@ -152,29 +195,30 @@ def _simplify(pruning: Pruning, at: int, cases: list[Case]) -> bool:
     return False
 
 
-_DOWN, _UP = 0, 1
-
-
 @compiled_allocating
 def review(pruning: Pruning, all_cases: list[Case], prune: bool) -> None:
     """Send the cases down the tree to count them at each node, and prune on the way back up."""
-    waiting = [(0, all_cases, _DOWN)]
-    while waiting:
-        at, cases, way = waiting.pop()
+    waiting = [(0, all_cases)]
+    tests: list[tuple[int, list[Case], Division, int]] = []  # the last number: `waiting`'s length
+    while waiting or tests:
+        if tests and tests[-1][3] == len(waiting):  # all of its branches are done
+            at, cases, division, _ = tests.pop()
+            if not _simplify(pruning, at, cases, division):
+                continue
+        else:
+            at, cases = waiting.pop()
         node, counts = pruning.nodes[at], pruning.distributions[at]
-        if way == _UP:
-            if _simplify(pruning, at, cases):
-                waiting.append((at, cases, _DOWN))
-            continue
+        pruning.sizes[at] = len(cases)
         tally(cases, counts)
         make_majority(node, counts)
         if node.branches:
-            if prune:
-                waiting.append((at, cases, _UP))
             division = divide(node, pruning.rows, cases)
+            if prune:
+                tests.append((at, cases, division, len(waiting)))
             for branch in range(node.branches):
-                part = branch_cases(division, branch)
-                if len(part):
-                    waiting.append((node.first_child + branch, part, _DOWN))
+                child, part = node.first_child + branch, branch_cases(division, branch)
+                # Below a raised branch, a subtree that gains no cases would come out the same.
+                if len(part) and (pruning.has_unknowns or len(part) != pruning.sizes[child]):
+                    waiting.append((child, part))
         elif prune:
-            node.errors = _estimate_as_leaf(pruning, counts)
+            _make_leaf(pruning, at, _estimate_as_leaf(pruning, counts))

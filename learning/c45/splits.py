@@ -39,13 +39,14 @@ class Search(NamedTuple):
     n_log_n: Floats  # of the first whole numbers
     counts: Floats  # by class: at least three rows, and one more than any attribute has values
     candidates: list[Candidate]
+    in_order: list[Case]  # room for a node's cases, sorted by one attribute
 
 
 @compiled
 def _n_log_n(n: float, table: Floats) -> float:
     whole = int(n)
-    if whole == n and 0 <= whole < len(table):
-        return table[whole]
+    if whole == n and np.uint64(whole) < np.uint64(len(table)):
+        return table[np.uint64(whole)]
     return n * math.log2(n) if n > 0.0 else 0.0
 
 
@@ -85,22 +86,22 @@ def _rate_discrete(search: Search, attribute: int, cases: list[Case], total: flo
 
 @compiled
 def _best_cut(
-    search: Search, cases: list[Case], order: Int32s, values: Floats, known: float
+    search: Search, cases: list[Case], values: Floats, known: float
 ) -> tuple[int, int, float, float]:
     """The number of cuts allowed; then, of the best, the last case and the weight below it, and
     the information left. `search.counts[0]` holds the known cases' classes, and is used up.
     """
     counts, table = search.counts, search.n_log_n
     above, below, terms, all_terms = counts[0], counts[1], counts[2], 0.0
-    for label in range(len(above)):
-        below[label], terms[label] = 0.0, _n_log_n(above[label], table)
-        all_terms += terms[label]
+    for each in range(len(above)):
+        below[each], terms[each] = 0.0, _n_log_n(above[each], table)
+        all_terms += terms[each]
     side = 0.1 * known / len(above)
     side = (search.min_cases if side <= search.min_cases else min(side, MAX_SIDE)) - TIE
     cuts, best, best_low, least, low, after_cut = 0, 0, 0.0, math.inf, 0.0, False
     for i in range(len(values) - 1):
-        case, following = cases[order[i]], cases[order[i + 1]]
-        label = case.label
+        case, following = cases[i], cases[i + 1]
+        label = np.uint32(case.label)  # unsigned indices need no test for wrapping around
         low += case.weight
         below[label] += case.weight
         above[label] -= case.weight
@@ -142,11 +143,14 @@ def _rate_continuous(
     counts, table, size = search.counts[0], search.n_log_n, len(values)
     for label in range(len(counts)):
         counts[label] = classes[label]
+    in_order = search.in_order
+    for i, case in enumerate(order):  # in a loop of its own, many cache misses overlap
+        in_order[i] = cases[np.uint32(case)]
     while size and math.isnan(values[size - 1]):  # unknown values sort last
         size -= 1
-        counts[cases[order[size]].label] -= cases[order[size]].weight
+        counts[in_order[size].label] -= in_order[size].weight
     known, information = _weight_and_information(counts, table)
-    cuts, last, low, left = _best_cut(search, cases, order[:size], values[:size], known)
+    cuts, last, low, left = _best_cut(search, in_order, values[:size], known)
     candidate = search.candidates[attribute]
     # Release 8 charges the bits that it takes to say which cut was chosen.
     candidate.gain = (information - left - math.log2(cuts)) / total if cuts else 0.0

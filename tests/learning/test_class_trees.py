@@ -93,7 +93,7 @@ def test_cleansing_drops_slips_and_keeps_the_rest():
 
 
 def test_cleansing_spares_rare_actions_and_lonely_rows():
-    rows = np.append(np.arange(60.0), 1000)[:, None]
+    rows = np.r_[0:30, 40:70, 1000][:, None]
     labels = np.array([4] * 30 + [0] * 30 + [4])
     labels[[10, 40]], labels[50] = 3, 4
     assert np.flatnonzero(~consistent_rows(rows, labels, ACTIONS)).tolist() == [50]
