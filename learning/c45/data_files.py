@@ -32,6 +32,11 @@ class Names(NamedTuple):
         return [len(values) for values in self.values]
 
 
+class Table(NamedTuple):
+    rows: Floats
+    classes: list[str | None]  # by row; None where the file gives none
+
+
 def _entries(path: Path) -> Iterator[tuple[list[str], str]]:
     """Lists of names, with their place. One runs on past a line that ends in a comma or colon."""
     names: list[str] = []

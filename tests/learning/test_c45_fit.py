@@ -188,3 +188,17 @@ def test_one_row_or_no_attributes_give_a_leaf():
 def test_bad_training_data_is_refused(change, message):
     with pytest.raises(RegistaError, match=message):
         fit_tree(**{"rows": [[0], [1]], "labels": [0, 1], "class_count": 2, **change})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_prunings_short_cuts_change_nothing(seed):
+    """A column of unknown values is never tested, but makes pruning recount every case."""
+    rng = np.random.default_rng(seed)
+    rows = np.column_stack([rng.normal(size=(1500, 3)), rng.integers(4, size=(1500, 2))])
+    labels = (rows @ rng.normal(size=(5, 4)) + 2 * rng.normal(size=(1500, 4))).argmax(axis=1)
+    weights = rng.uniform(0.2, 2, 1500) if seed % 2 else None
+    quick = fit_tree(rows, labels, 4, weights=weights, value_counts=[0, 0, 0, 4, 4])
+    padded = np.column_stack([rows, np.full(1500, np.nan)])
+    slow = fit_tree(padded, labels, 4, weights=weights, value_counts=[0, 0, 0, 4, 4, 0])
+    assert quick.nodes.tolist() == slow.nodes.tolist()
+    np.testing.assert_allclose(quick.distributions, slow.distributions)

@@ -19,14 +19,23 @@ def expected(path):
     return figures, {"pruned": pruned.strip(), "unpruned": unpruned.strip()}
 
 
-def without_soybeans_tie(text):
-    """At one node several tests have a gain ratio of exactly 1, and rounding picks release 8's.
+def around_soybeans_tie(text):
+    """What is printed above the tied node, its subtree, and what follows."""
+    return re.split(r"\n\|   \|   leaves = (?:ab)?norm:\n", text)
 
-    We take the first. That costs or saves one node, and ends in the same occupied leaves.
+
+def with_seed_discolor_first(names, rows, labels, prune):
+    """At the tie, four tests have a gain ratio of exactly 1 and the first declared wins.
+
+    Release 8's rounding favours the last, so declaring that one earlier must give its subtree.
     """
-    above, rest = text.split("\n|   |   leaves = norm:\n")
-    tied, below = rest.split("\n|   |   leaves = abnorm:\n")
-    return above, sorted(re.findall(r": \S+ \([1-9].*", tied)), below
+    order = list(range(len(names.attributes)))
+    first, last = map(names.attributes.index, ("plant-growth", "seed-discolor"))
+    order.insert(first, order.pop(last))
+    attributes, values = ([each[i] for i in order] for each in (names.attributes, names.values))
+    counts = [len(each) for each in values]
+    tree = fit_tree(rows[:, order], labels, len(names.classes), value_counts=counts, prune=prune)
+    return format_tree(tree, attributes, names.classes, values)
 
 
 @pytest.mark.parametrize("stage", ["unpruned", "pruned"])
@@ -52,7 +61,9 @@ def test_the_tree_is_release_8s(shared_data, data_set, stage):
         if figures["pruning_changed_tree"] == "no":  # release 8 then prints no estimates
             text, wanted = (re.sub(r"/[\d.]+\)", ")", each) for each in (text, wanted))
     if data_set == "soybean":
-        assert without_soybeans_tie(text) == without_soybeans_tie(wanted)
+        above, _, below = around_soybeans_tie(text)
+        reordered = with_seed_discolor_first(names, rows, labels, stage == "pruned")
+        assert [above, around_soybeans_tie(reordered)[1], below] == around_soybeans_tie(wanted)
     else:
         assert (text, len(tree.nodes)) == (wanted, int(figures[f"{stage}_size"]))
     for part, suffix in (("train", ".data"), ("test", ".test")):
