@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from ..soccer.errors import RegistaError
-from . import formation, join, logs, match, recordings, starter, train
+from . import formation, join, logs, match, recordings, starter, train, tree
 from .output import note
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -22,6 +22,7 @@ app.command()(starter.init)
 app.add_typer(formation.app, name="formation")
 app.add_typer(logs.app, name="log")
 app.add_typer(train.app, name="train")
+app.add_typer(tree.app, name="tree")
 
 
 def _print_version(wanted: bool) -> None:
