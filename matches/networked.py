@@ -1,4 +1,4 @@
-"""One game on rcssserver: start the server, bring each team in, follow play, take the measures."""
+"""One game over UDP: start the server, bring each team in, follow play, take the measures."""
 
 import json
 import threading
@@ -14,7 +14,7 @@ from ..soccer.errors import RegistaError
 from ..soccer.pitch import TEAM_SIZE
 from .entrants import TOURNAMENT_PORTS, Entrant, OwnTeam, Place, TournamentTeam
 from .processes import Family
-from .rcssserver import Server, running_server
+from .rcssserver import Program, Server, running_server
 from .results import Conduct, Game
 from .statistics import TeamStatistics, summarise_log
 
@@ -27,7 +27,7 @@ REPORT_SECONDS = 15.0  # our team's time to leave and report once the server has
 class Ground(NamedTuple):
     """What the games of a series share."""
 
-    program: str
+    program: Program
     options: Sequence[str]
     record: bool
     timeout: float  # seconds that a team may take to join, or the clock may stand still
@@ -136,7 +136,8 @@ class _Watch:
         self.server.poll()
         if stopped and not self.server.finished:
             raise RegistaError(
-                f"rcssserver stopped at cycle {self.server.cycle}: {self.server.complaint()}"
+                f"{self.server.name} stopped at cycle {self.server.cycle}: "
+                f"{self.server.complaint()}"
             )
         for end, side in enumerate(self.sides):
             complete = self.server.players[end] >= TEAM_SIZE and self.server.coaches[end]

@@ -1,4 +1,4 @@
-"""Runs the real server for one match and follows it through its output and its game log."""
+"""Runs rcssserver or `regista serve` for one match, and follows its output and its game log."""
 
 import os
 import random
@@ -14,10 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..soccer.errors import RegistaError
-from .processes import Family
+from .processes import PYTHON, Family
 
 HOST = "127.0.0.1"
 START_SECONDS = 30.0
+BUILTIN_SERVER = (*PYTHON, "-m", "regista.cli", "serve")
 LEAGUE = ("server::nr_extra_halfs=0", "server::penalty_shoot_outs=false")
 
 _OPTION = re.compile(r"((?:server|player|CSVSaver)::\w+|include)=(.+)")
@@ -26,6 +27,8 @@ _SCORE = re.compile(rb"\(team \d+ \S+ \S+ (\d+) (\d+)")
 _CYCLE = re.compile(rb"\(show (\d+) ")
 
 _starting = threading.Lock()
+
+Program = str | tuple[str, ...]  # the path of rcssserver, or BUILTIN_SERVER
 
 
 class Ports(NamedTuple):
@@ -44,6 +47,14 @@ def find_rcssserver(given: Path | str | None) -> str:
             "give --rcssserver PATH, or use --server builtin"
         )
     return str(Path(program).absolute())
+
+
+def builtin_server(options: Sequence[str]) -> Program:
+    """Refuse a bad option, and fill the code cache, before anything is started."""
+    from ..simulator.udp.server import rehearse  # a match on rcssserver needs none of it
+
+    rehearse(options)
+    return BUILTIN_SERVER
 
 
 def _reserved_options(ports: Ports) -> dict[str, object]:
@@ -122,8 +133,8 @@ class _Tail:
 class Server:
     """A running server. `poll` brings the attributes up to date; pairs are left first."""
 
-    def __init__(self, family: Family, ports: Ports, folder: Path) -> None:
-        self.family, self.ports, self.folder = family, ports, folder
+    def __init__(self, name: str, family: Family, ports: Ports, folder: Path) -> None:
+        self.name, self.family, self.ports, self.folder = name, family, ports, folder
         self.names: list[str] = []
         self.players = [0, 0]
         self.coaches = [0, 0]
@@ -157,7 +168,7 @@ class Server:
         deadline = time.monotonic() + START_SECONDS
         while not any(self.folder.glob("*.rcg")):
             if not self.family.members() or time.monotonic() > deadline:
-                raise RegistaError(f"rcssserver did not start: {self.complaint()}")
+                raise RegistaError(f"{self.name} did not start: {self.complaint()}")
             time.sleep(0.02)
 
     def complaint(self) -> str:
@@ -170,22 +181,25 @@ class Server:
 
 @contextmanager
 def running_server(
-    program: str, options: Sequence[str], folder: Path, ports: Ports | None = None
+    program: Program, options: Sequence[str], folder: Path, ports: Ports | None = None
 ) -> Iterator[Server]:
     """Start the server with its logs in `folder`, and with a home of its own for its settings."""
+    real = isinstance(program, str)
+    name, command = ("rcssserver", [str(program)]) if real else ("regista serve", list(program))
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory(prefix="regista-"))
         environment = {**os.environ, "HOME": home, "RCSS_CONF_DIR": home}
-        family = stack.enter_context(Family(folder / "server.log", environment))
+        family = stack.enter_context(Family(folder / "server.log", environment if real else None))
         with _starting:
             if ports and not _are_free(ports):
                 raise RegistaError(
                     f"UDP ports {ports.player} to {ports.coach} are needed, but busy"
                 )
-            server = Server(family, ports or free_ports(), folder)
+            server = Server(name, family, ports or free_ports(), folder)
             reserved = [f"{k}={v}" for k, v in _reserved_options(server.ports).items()]
-            family.launch([program, *options, *reserved], folder)
+            family.launch([*command, *options, *reserved], folder)
             server.await_start()
             # Its noise is seeded with the time in whole seconds, which the next must not share.
-            time.sleep(1.02 - time.time() % 1)
+            if real:
+                time.sleep(1.02 - time.time() % 1)
         yield server

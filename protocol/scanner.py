@@ -54,6 +54,11 @@ class Initial(Vocabulary):
 
 
 @compiled
+def extend_code(name: int, char: int) -> int:
+    return (name * _HASH_BASE + char) & _HASH_MASK
+
+
+@compiled
 def rewind(text: Text, size: int) -> None:
     """Start on the `size` bytes that were just put in `chars`."""
     text.chars[size] = 0
@@ -112,7 +117,7 @@ def word(text: Text) -> int:
     result = 0
     peek(text)
     while _in_word(current(text)):
-        result = (result * _HASH_BASE + current(text)) & _HASH_MASK
+        result = extend_code(result, current(text))
         text.at += 1
     return result
 
@@ -122,7 +127,7 @@ def phrase(text: Text, closer: int) -> int:
     """The code of everything up to `closer`, which is consumed too."""
     result = 0
     while current(text) != closer and require(text, current(text) != 0):
-        result = (result * _HASH_BASE + current(text)) & _HASH_MASK
+        result = extend_code(result, current(text))
         text.at += 1
     expect(text, closer)
     return result
@@ -174,14 +179,16 @@ def number(text: Text) -> float:
     peek(text)
     sign = _sign(text)
     value, _ = _digits(text, 0.0)
+    scale = 1.0
     if current(text) == POINT:
         text.at += 1
         value, scale = _digits(text, value)
-        value /= scale
     if current(text) == EXPONENT:
         text.at += 1
         direction = _sign(text)
-        value *= 10.0 ** min(direction * _digits(text, 0.0)[0], 99.0)
+        power = 10.0 ** min(_digits(text, 0.0)[0], 99.0)
+        value, scale = (value * power, scale) if direction > 0.0 else (value, scale * power)
+    value /= scale  # a single division, so that it is the nearest number to the one written
     valid = value <= _LARGEST_NUMBER and not _in_word(current(text))
     return sign * value if require(text, valid) else 0.0
 

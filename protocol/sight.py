@@ -5,6 +5,7 @@ from enum import auto
 import numpy as np
 
 from ..soccer.compiled import compiled
+from ..soccer.copying import copy_record
 from ..soccer.modes import Side
 from ..soccer.percepts import SeenMark, SeenObject, Sight
 from ..soccer.pitch import LANDMARK_COUNT, LANDMARK_NAMES, LINE_NAMES, TEAM_SIZE
@@ -87,14 +88,24 @@ def _read_mark(text: Text, mark: SeenMark, index: int) -> None:
 
 
 @compiled
+def _make_room(sight: Sight, index: int) -> SeenMark:
+    """Landmarks are kept in the built-in simulator's order, since a sum depends on its order."""
+    place = sight.landmark_count
+    sight.landmark_count += 1
+    while place > 0 and sight.landmarks[place - 1].index > index:
+        copy_record(sight.landmarks[place], sight.landmarks[place - 1])
+        place -= 1
+    return sight.landmarks[place]
+
+
+@compiled
 def _read_landmark_or_line(text: Text, sight: Sight) -> None:
     name, index = phrase(text, CLOSE), 0
     while index < len(_MARK_CODES) and _MARK_CODES[index] != name:
         index += 1
     if index < LANDMARK_COUNT:
         if require(text, sight.landmark_count < len(sight.landmarks)):
-            _read_mark(text, sight.landmarks[sight.landmark_count], index)
-            sight.landmark_count += 1
+            _read_mark(text, _make_room(sight, index), index)
     elif require(text, index < len(_MARK_CODES) and sight.line_count < len(sight.lines)):
         _read_mark(text, sight.lines[sight.line_count], index - LANDMARK_COUNT)
         sight.line_count += 1

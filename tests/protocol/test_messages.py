@@ -65,8 +65,8 @@ def test_see_marks_and_ball(inbox):
     )
     sight = inbox.percept.sight
     assert (kind, sight.fresh, sight.landmark_count, sight.line_count) == (Kind.SIGHT, True, 2, 1)
-    assert sight.landmarks[0].item() == (LANDMARK_NAMES.index("f r t"), 31.5, 5)
-    assert sight.landmarks[1].item() == (LANDMARK_NAMES.index("g l"), 48.4, -50)
+    assert sight.landmarks[1].item() == (LANDMARK_NAMES.index("f r t"), 31.5, 5)
+    assert sight.landmarks[0].item() == (LANDMARK_NAMES.index("g l"), 48.4, -50)
     assert sight.lines[0].item() == (LINE_NAMES.index("l b"), 32.1, -65)
     assert sight.ball_seen
     assert sight.ball.item()[:5] == (12.2, -3, True, -0.244, 1.5)

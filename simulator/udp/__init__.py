@@ -1,0 +1,1 @@
+"""The simulator as a UDP server that speaks rcssserver's protocol."""
