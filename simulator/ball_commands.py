@@ -14,7 +14,7 @@ from ..soccer.physics import (
 )
 from ..soccer.pitch import TEAM_SIZE
 from .body_commands import use_both_legs
-from .collisions import HAIR, resolve_collisions
+from .collisions import resolve_collisions
 from .fouls import call_foul, can_kick, spot_foul
 from .motion import reflected
 from .offside import judge_attempt
@@ -103,14 +103,14 @@ def catch(game: Game, index: int, direction: float) -> None:
 
 @compiled
 def _dive(game: Game, goalie: Player) -> None:
-    reach = game.rules.types[goalie.type_id].player_size + game.rules.server.ball_size + HAIR
+    reach = game.rules.types[goalie.type_id].player_size + game.rules.server.ball_size
     offset = game.ball.pos - goalie.pos
     dive = offset - unit(offset) * reach
     goalie.pos, goalie.vel, goalie.spin = goalie.pos + dive, 0j, bearing(dive) - goalie.body
     goalie.events &= ~Flag.CATCH_FAILED.value
     if not is_shoot_out(game.calls.mode):
         announce(game, Call.GOALIE_CATCH_BALL, goalie.side, 0)
-    resolve_collisions(game)
+    resolve_collisions(game)  # a rounding error decides whether it feels the ball
 
 
 @compiled

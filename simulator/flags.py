@@ -26,8 +26,7 @@ def begin_cycle(game: Game) -> None:
 def state_flags(game: Game, index: int) -> int:
     """The player's state in a game log or a monitor's frame."""
     player, card = game.players[index], game.calls.cards[index]
-    flags = Flag.DISCARDED.value * player.discarded
-    flags |= Flag.YELLOW_CARD.value * (card == Card.YELLOW)
+    flags = Flag.YELLOW_CARD.value * (card == Card.YELLOW)
     flags |= Flag.RED_CARD.value * (card == Card.RED)
     if player.present:
         flags |= Flag.PRESENT.value | player.events | Flag.GOALIE.value * player.goalie

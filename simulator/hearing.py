@@ -36,8 +36,8 @@ def _hear_team(game: Game, index: int, side: int) -> None:
         return
     voices, count = _voices_in_earshot(game, index, side)
     for left in range(count, 0, -1):
-        complete = ear.complete and ear.capacity >= server.hear_decay
-        if not (complete or ear.partial):
+        complete = ear.capacity >= server.hear_decay
+        if not (ear.complete if complete else ear.partial):
             return
         speaker = _choose_speaker(game, listener, side, voices, left)
         voices &= ~(1 << speaker)

@@ -25,7 +25,7 @@ def move_player(game: Game, player: Player) -> None:
     server, kind = game.rules.server, game.rules.types[player.type_id]
     vel = _accelerated(player.vel, player.accel, server.player_accel_max, kind.player_speed_max)
     # Left to decay, a speed becomes a denormal number, and those are a hundred times slower.
-    vel = vel + disc(game.dice, server.player_rand * length(vel)) if squared(vel) > 1e-40 else 0j
+    vel = vel + disc(game.dice, server.player_rand * length(vel)) if squared(vel) > 1e-280 else 0j
     player.pos, vel, player.hit_post = _travel(player.pos, vel, kind.player_size, server.goal_width)
     player.vel, player.accel = vel * kind.player_decay, 0j
 

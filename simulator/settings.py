@@ -41,7 +41,7 @@ _TRANSPORT = frozenset(
     """clang_advice_win clang_define_win clang_del_win clang_info_win clang_mess_delay
     clang_mess_per_cycle clang_meta_win clang_rule_win clang_win_size freeform_send_period
     freeform_wait_period say_coach_cnt_max say_coach_msg_size fixed_teamname_l fixed_teamname_r
-    team_l_start team_r_start landmark_file""".split()  # noqa: SIM905
+    team_l_start team_r_start landmark_file coach_msg_file""".split()  # noqa: SIM905
 )
 # With the one value at which each has no effect.
 _UNSIMULATED: dict[str, Any] = {

@@ -66,7 +66,7 @@ def judge_penalty_kick(game: Game, index: int) -> None:
     # The server ends the attempt when anyone else kicks, even the goalie.
     interrupted = side_of(shoot_out.taker) == side and shoot_out.taker != index
     if mode >= Mode.PENALTY_MISS:
-        game.ball.vel = game.ball.accel = 0j
+        pass
     elif mode == Mode.PENALTY_SETUP:
         call_penalty_foul(game, player.side)
     elif interrupted or (shooting and once_too_often):
@@ -80,6 +80,8 @@ def judge_penalty_kick(game: Game, index: int) -> None:
             shoot_out.have_shot[side_index(side)] = 0 if have_shot == WHOLE_TEAM else have_shot
             change_mode(game, Mode.PENALTY_TAKEN, side)
             shoot_out.cycles_left = server.pen_taken_wait
+        return
+    game.ball.vel = game.ball.accel = 0j
 
 
 @compiled

@@ -52,7 +52,7 @@ def rejoin(game: Game, index: int) -> bool:
     player = game.players[index]
     allowed = player.joined and game.calls.cards[index] != Card.RED
     if allowed:
-        player.present, player.discarded = True, False
+        player.present = True
     return allowed
 
 
@@ -108,7 +108,7 @@ def show_card(game: Game, index: int, card: int) -> None:
         announce(game, Call.YELLOW_CARD, player.side, player.number)
     if card == Card.RED or cards[index] == Card.YELLOW:
         announce(game, Call.RED_CARD, player.side, player.number)
-        cards[index], player.discarded = Card.RED, True
+        cards[index] = Card.RED
         leave(game, index)
     else:
         cards[index] = Card.YELLOW

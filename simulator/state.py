@@ -52,7 +52,6 @@ class Flag(IntEnum):
     GOALIE = 0x8
     CATCH = 0x10
     CATCH_FAILED = 0x20
-    DISCARDED = 0x100
     BALL_COLLISION = 0x440
     PLAYER_COLLISION = 0x800
     TACKLE = 0x1000
@@ -154,7 +153,6 @@ class Player:
     neck: float  # from the body
     present: bool
     joined: bool  # even if it has left since
-    discarded: bool
     side: int
     number: int
     goalie: bool

@@ -77,6 +77,4 @@ def book(game: Game, index: int, card: int) -> None:
 @compiled
 def discard(game: Game, index: int) -> None:
     """Take a player off without a card."""
-    if game.players[index].present:
-        game.players[index].discarded = True
-        leave(game, index)
+    leave(game, index)

@@ -170,7 +170,7 @@ def _see_lines(eye: Eye, step: float, sight: Sight) -> None:
         outward = (-1 + 0j, 1 + 0j, -1j, 1j)[index]
         out, span = (HALF_LENGTH, HALF_WIDTH) if index < 2 else (HALF_WIDTH, HALF_LENGTH)
         pos, ray = along(eye.pos, outward), along(eye.axis, outward)
-        if (out - pos.real) * ray.real <= 0.0:
+        if (ray.real if pos.real <= out else -ray.real) <= 0.0:
             continue
         distance = (out - pos.real) / ray.real
         if abs(pos.imag + distance * ray.imag) <= span:

@@ -1,18 +1,22 @@
 """Scenes without noise. Left players are 0 to 10, right ones 11 to 21; 0 and 11 keep goal."""
 
+from types import MappingProxyType
+
 import pytest
 
 from regista.protocol.command_reader import read_command
+from regista.protocol.expressions import parse_all
 from regista.protocol.referee import mode_name, parse_mode
-from regista.simulator.engine import step
+from regista.simulator.engine import obey, step
 from regista.simulator.sensors import sense
 from regista.simulator.setup import new_game
+from regista.simulator.state import Part, Reply
 from regista.simulator.whistle import award
-from regista.soccer.commands import Command
+from regista.soccer.commands import Act, Arm, Command
 from regista.soccer.compiled import bind
 from regista.soccer.params import default_rules
 from regista.soccer.percepts import Percept
-from regista.soccer.records import new_rows
+from regista.soccer.records import new, new_rows
 
 
 class Scene:
@@ -72,3 +76,68 @@ class Scene:
 @pytest.fixture
 def scene():
     return Scene
+
+
+class Post:
+    """Hands a game the commands of a datagram one at a time, as a server does."""
+
+    PARTS = MappingProxyType(
+        {
+            "turn_neck": Part.NECK,
+            "change_view": Part.VIEW,
+            "change_focus": Part.FOCUS,
+            "attentionto": Part.ATTENTION,
+            "pointto": Part.ARM,
+            "say": Part.SPEECH,
+        }
+        | dict.fromkeys(("dash", "turn", "kick", "tackle", "catch", "move"), Part.BODY)
+    )
+
+    def __init__(self, game):
+        self.game, self.command = game, new(Command)
+        self._obey = bind(obey, game, self.command)
+
+    def send(self, index, text):
+        """Gives the server's complaints."""
+        replies = [self._take(index, words) for words in parse_all(text)]
+        return [Reply(reply).name.lower() for reply in replies if reply]
+
+    def _take(self, index, words):
+        command = self.command
+        match words:
+            case ["dash", [_, _, _], *_]:
+                for leg, power, direction in words[1:]:
+                    command.power = command.right_power = float(power)
+                    command.direction = command.right_direction = float(direction)
+                    self._obey(index, Part.LEFT_LEG if leg == "l" else Part.RIGHT_LEG)
+                return None
+            case ["ear", [switch, *which]]:
+                return self._set_ears(index, switch == "on", which)
+            case ["pointto", "off"]:
+                command.arm = Arm.LOWER
+            case ["pointto", distance, direction]:
+                command.arm = Arm.POINT
+                command.point_distance, command.point_direction = float(distance), float(direction)
+            case ["attentionto", "opp", number]:
+                command.attention = int(number) + 11
+            case ["say", text]:
+                command.speech.length = len(text)
+                command.speech.text[: len(text)] = list(text.encode())
+            case [verb, *arguments] if verb in self.PARTS:
+                command.act, command.foul = Act.NONE, False
+                command.focus_distance_change = command.focus_direction_change = 0
+                read_command(f"({verb} {' '.join(arguments)})", command)
+            case _:
+                return None
+        return self._obey(index, self.PARTS[words[0]])
+
+    def _set_ears(self, index, on, which):
+        teams = {"our": [index // 11], "opp": [1 - index // 11]}.get(which[0] if which else "")
+        for team in teams or (0, 1):
+            for kind in {"partial", "complete"} & set(which) or ("partial", "complete"):
+                self.game.players[index].ears[team][kind] = on
+
+
+@pytest.fixture
+def post():
+    return Post

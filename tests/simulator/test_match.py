@@ -78,9 +78,14 @@ def take_penalty(s, scores):
         s.touch(fresh[0])
         s.ball.pos = s.ball.last_pos = -52 * s.calls.penalty_end + 5j
         s.ball.vel = -s.calls.penalty_end
+    goals, taken = sum(s.calls.penalties_scored), sum(s.calls.penalties_taken)
     s.wait_out()
-    assert s.mode.startswith("penalty_score" if scores else "penalty_miss")
-    s.wait_out()
+    assert (sum(s.calls.penalties_scored), sum(s.calls.penalties_taken)) == (
+        goals + scores,
+        taken + 1,
+    )
+    if s.mode != "time_over":
+        s.wait_out()
 
 
 def test_a_shoot_out_ends_when_one_team_cannot_catch_up(scene):
