@@ -48,8 +48,11 @@ def fit_trees(
         chosen, count = choice.class_of[data.labels], len(choice.classes)
         own = (chosen >= 0) & (data.weights > 0)
         if own.any():
-            given = options | {"weights": data.weights[own], "value_counts": data.value_counts}
-            trees.append(fit_tree(data.rows[own], chosen[own], count, **given))
+            given: dict[str, Any] = {
+                "weights": data.weights[own],
+                "value_counts": data.value_counts,
+            }
+            trees.append(fit_tree(data.rows[own], chosen[own], count, **given, **options))
         else:  # the tree above never chooses a class that had no rows
             trees.append(Tree(new_rows(Node, 1), np.zeros((1, count)), data.rows.shape[1]))
     return ClassTrees(classes, trees)
