@@ -177,7 +177,8 @@ def _result(fixture: Fixture, server: Server, sides: list[_Side]) -> Game:
         penalties,
         str(log),
         server.late_cycles,
-        *conducts,
+        conducts[0],
+        conducts[1],
     )
 
 

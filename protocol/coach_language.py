@@ -9,7 +9,7 @@ from .tokens import SPEECH_CHARACTERS
 RATIONED_KINDS = ("meta", "info", "advice", "define", "delete", "rule")
 
 _QUOTED = rf'"[{re.escape(SPEECH_CHARACTERS)}]+"'
-_SAY = re.compile(r"\s*\(\s*say\s*(\(\s*([a-z]+).*\))\s*\)\s*", re.DOTALL)
+_SAY = re.compile(r"\s*\(\s*say\s*(\(\s*([a-z]++).*\))\s*+\)\s*", re.DOTALL)
 _FREEFORM = re.compile(rf"\(\s*freeform\s*({_QUOTED})\s*\)")
 _DIRECTIVE = re.compile(rf"(?:{_QUOTED}|[\w\s(){{}}.+\-*/<>=!])+", re.ASCII)
 _SPACING = re.compile(rf"({_QUOTED})|\s+")

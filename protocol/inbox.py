@@ -14,7 +14,7 @@ from ..soccer.records import new
 from .coaching import read_announced_types
 from .expressions import Expression, parse_all, whole
 from .parameters import read_player_param, read_player_type, read_server_param
-from .referee import SIDE_LETTERS, SIDES, apply_call, enter_mode, forget_booking, parse_mode
+from .referee import SIDE_LETTERS, SIDES, apply_call, forget_booking, parse_mode
 from .scanner import DATAGRAM_LIMIT, code
 from .senses import Desk, Kind, read_as_coach, read_as_player
 
@@ -135,7 +135,7 @@ class PlayerInbox(Inbox[Percept]):
                 super()._apply(notice)
 
     def _join(self, side: Side, number: int, mode: str) -> None:
-        enter_mode(self.percept.calls, *parse_mode(mode))
+        self.percept.calls.mode, self.percept.calls.side = parse_mode(mode)
         self.percept.side, self.percept.number = side, number
         self.percept.goalie_number = number if self.goalie else 0 if number == 1 else 1
         self.joined = True

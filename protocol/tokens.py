@@ -163,7 +163,7 @@ def _number_or_word(text: Text, token: Token) -> int:
         return Part.NUMBER.value
     for index in range(len(_KEYWORD_CODES)):
         if _KEYWORD_CODES[index] == token.name:
-            return _KEYWORD_PARTS[index]
+            return int(_KEYWORD_PARTS[index])
     return Part.STRING.value
 
 

@@ -46,7 +46,7 @@ class Monitor(Client):
     def handle(self, datagram: bytes) -> None:
         try:
             reply = self._obey(text_of(datagram))
-        except ValueError:
+        except (ValueError, RecursionError):
             reply = ILLEGAL_FORM
         self.stadium.relay_calls()
         if reply:
@@ -59,10 +59,10 @@ class Monitor(Client):
                 self.leave()
             case [["dispstart"]]:
                 do.start()
-            case [["dispfoul", x, y, "0"]]:
+            case [["dispfoul", x, y, side]] if whole(side, -1, 1) == Side.NEITHER:
                 do.drop_ball_at(_point(x, y))
             case [["dispfoul", x, y, side]]:
-                do.give_free_kick(whole(side, Side.RIGHT, Side.LEFT), _point(x, y))
+                do.give_free_kick(whole(side, -1, 1), _point(x, y))
             case [["dispplayer", side, number, x, y, body]]:
                 spot, angle = _point(x, y), whole(body, -_LARGEST, _LARGEST)
                 if (index := self._find(side, number)) is not None:

@@ -109,7 +109,7 @@ class Client:
             pass  # lost, as any datagram may be
 
     def say(self, message: str) -> None:
-        self.send(message.encode("latin-1") + b"\0")
+        self.send(message.encode(errors="replace") + b"\0")
 
     def say_all(self, messages: Iterable[str]) -> None:
         for message in messages:

@@ -18,7 +18,7 @@ LOOPBACK = "127.0.0.1"
 THINK_SECONDS = 1.25
 MOST_MISSED_CYCLES = 20
 GATHERING_SECONDS = 0.05  # a cycle's least length before the match, so that teams can join
-IDLE_SECONDS = 0.001  # and its length when nobody is there to wait for
+IDLE_SECONDS = 0.01  # and its length when nobody is there to wait for
 
 
 class Ports(NamedTuple):

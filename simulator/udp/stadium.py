@@ -92,6 +92,9 @@ class Stadium:
     def observers(self) -> "list[Coach | Trainer]":
         return [*self.coaches.values(), *([self.trainer] if self.trainer else [])]
 
+    def team_members(self) -> "list[Player | Coach]":
+        return [*self.players.values(), *self.coaches.values()]
+
     def clients(self) -> list[Client]:
         return [*self.players.values(), *self.observers(), *self.monitors]
 
@@ -142,7 +145,7 @@ class Stadium:
     def _relay_call(self, name: str, announcement: Announcement) -> None:
         time = int(announcement.time)
         self.records.called(name, announcement)
-        for client in (*self.players.values(), *self.coaches.values()):
+        for client in self.team_members():
             client.say(f"(hear {time} referee {name})")
         if self.trainer and self.trainer.listening:
             self.trainer.say(f"(hear referee {time} {name})")
@@ -151,7 +154,7 @@ class Stadium:
 
     def _relay_change(self, change: Announcement) -> None:
         notice = f"({call_name(change)})"
-        for client in (*self.players.values(), *self.coaches.values()):
+        for client in self.team_members():
             own = client.side == change.side
             typed = _change_of_type(change.figure, change.type_id, own)
             client.say(typed if change.call == Call.SUBSTITUTION else notice)

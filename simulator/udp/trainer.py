@@ -10,8 +10,8 @@ from .observer import WHOLE, Observer, read_switch
 from .player import ILLEGAL_FORM
 from .stadium import Stadium
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_MOVE = re.compile(rf"\s*\(\s*move\s*\(\s*([^)]+)\)((?:\s*{_NUMBER}(?![\d.])){{2,5}})")
+_NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?"
+_MOVE = re.compile(rf"\s*\(\s*move\s*\(\s*+([^)]++)\)((?:\s*{_NUMBER}(?![\d.])){{2,5}})")
 _PLAYER = re.compile(rf"player\s+(\S+)\s+{WHOLE}")
 _CHANGE_MODE = re.compile(r"\s*\(\s*change_mode\s+([-\w.+*/?<>]+)")
 _CHANGE_TYPE = re.compile(rf"\s*\(\s*change_player_type\s+(\S+)\s+{WHOLE}\s+{WHOLE}")

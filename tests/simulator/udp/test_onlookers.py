@@ -2,6 +2,7 @@
 
 import pytest
 
+from regista.protocol.referee import mode_name
 from regista.soccer.modes import Mode, Side
 
 
@@ -89,6 +90,16 @@ def test_a_trainer_sets_a_scene(ground):
     assert player.read("(hear")[-1] == '(hear 1 coach "hello there")'
 
 
+def test_a_trainer_can_start_any_mode(ground):
+    player, _, trainer = ground.player(), ground.player("B"), ground.trainer()
+    for mode in Mode:
+        name = mode_name(mode, Side.RIGHT)
+        assert trainer.ask(f"(change_mode {name})") == ["(ok change_mode)"]
+        assert ground.game.calls.mode == mode
+        player.say("(kick 100 0)")
+        ground.cycle(2)
+
+
 def test_a_trainer_needs_leave(open_ground):
     welcome = open_ground("coach_w_referee=false").trainer().welcome
     assert welcome == ["(error connected_offline_coach_without_coach_mode)"]
@@ -99,8 +110,11 @@ def test_a_trainer_needs_leave(open_ground):
     [
         ("(dispstart)", Mode.KICK_OFF, Side.LEFT, 0j),
         ("(dispfoul 160 -32 -1)", Mode.FREE_KICK, Side.RIGHT, 10 - 2j),
+        ("(dispfoul 0 0 -0)", Mode.PLAY_ON, Side.NEITHER, 0j),
+        (f"(dispfoul {'(' * 4000}{')' * 4000} 0 1)", Mode.BEFORE_KICK_OFF, Side.NEITHER, 0j),
         ("(dispfoul 160 -32 0)", Mode.PLAY_ON, Side.NEITHER, 10 - 2j),
     ],
+    ids=lambda value: str(value)[:24],
 )
 def test_a_monitor_referees(ground, command, mode, side, ball):
     ground.monitor().say(command)
