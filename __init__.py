@@ -13,11 +13,13 @@ _HOMES = {
     "Progress": "matches.series",
     "RegistaError": "soccer.errors",
     "Team": "agents.team",
+    "compare_teams": "matches.compare",
     "draw_formation": "formations.picture",
     "load_formation": "formations.files",
     "load_team_file": "config.team_file",
     "play_match": "matches.series",
     "positions": "formations.formation",
+    "read_command_log": "protocol.command_log",
     "read_game_log": "protocol.game_log",
     "replay_beliefs": "agents.client.replay",
     "rerun_decision": "agents.client.why",
@@ -26,6 +28,7 @@ _HOMES = {
     "run_team": "agents.client.squad",
     "starter_team_file": "config.team_file",
     "summarise_log": "matches.statistics",
+    "summarise_logs": "matches.averages",
 }
 __all__ = list(_HOMES)
 

@@ -6,40 +6,53 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
+from .figures import print_averages
 from .options import Json
-from .output import figure, note, print_json, print_table
+from .output import note, print_json
 
 app = Typer(help="Read game logs.", no_args_is_help=True)
 
-_ROWS = (
-    ("shots", "shots", "d"),
-    ("possession", "possession", ".0%"),
-    ("passes tried", "passes_tried", "d"),
-    ("passes completed", "passes_completed", "d"),
-    ("offsides", "offsides", "d"),
-    ("fouls", "fouls", "d"),
-    ("final stamina", "final_stamina", ".0f"),
-    ("cycles with a body command", "body_command_share", ".2%"),
-    ("players lost", "players_lost", "d"),
-)
+LISTED_TEAMS = 6  # more would not fit side by side
 
 
 @app.command()
 def summary(
-    file: Annotated[Path, Argument(help="An .rcg or .rcg.gz file.")], as_json: Json = False
+    paths: Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")],
+    as_json: Json = False,
 ) -> None:
-    """Say what happened in a game."""
+    """Say what happened in a game, or on average in several."""
+    if len(paths) == 1 and not paths[0].is_dir():
+        _summarise_one(paths[0], as_json)
+    else:
+        _summarise_several(paths, as_json)
+
+
+def _summarise_one(path: Path, as_json: bool) -> None:
+    from ..matches.averages import average
     from ..matches.statistics import summarise_log
 
-    result = summarise_log(file)
-    for part in result.dropped:
+    game = summarise_log(path)
+    for part in game.dropped:
         note(f"dropped: {part}")
     if as_json:
-        print_json(asdict(result))
+        print_json(asdict(game))
         return
-    rows: list[tuple[object, ...]] = [("goals", *result.score)]
-    if result.penalties:
-        rows.append(("penalties", *result.penalties))
-    for title, name, style in _ROWS:
-        rows.append((title, *(figure(getattr(team, name), style) for team in result.statistics)))
-    print_table((f"{result.cycles} cycles", *result.teams), rows)
+    columns = [average([[team]]) for team in game.statistics]
+    shoot_out = [("penalties", *game.penalties)] if game.penalties else []
+    print_averages(f"{game.cycles} cycles", game.teams, columns, shoot_out)
+
+
+def _summarise_several(paths: list[Path], as_json: bool) -> None:
+    from ..matches.averages import summarise_logs
+
+    survey = summarise_logs(*paths)
+    for path, game in survey.games.items():
+        for part in game.dropped:
+            note(f"dropped from {path}: {part}")
+    if as_json:
+        print_json(asdict(survey))
+        return
+    teams = survey.teams if len(survey.teams) <= LISTED_TEAMS else {}
+    names = [f"{name} ({averages['goals'].games})" for name, averages in teams.items()]
+    title = f"a team's mean in {len(survey.games)} games"
+    print_averages(title, ["any team", *names], [survey.overall, *teams.values()])

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from ..matches.results import Conduct, Game, Series
 from ..matches.series import Progress
+from .figures import print_averages
 from .output import BuildNotes, figure, note, print_table
 
 LOG_SECONDS = 15.0  # between lines of progress, when they go to a file
@@ -20,6 +21,7 @@ class Scoreboard(Progress):
 
     def __init__(self, games: int) -> None:
         self.games = games
+        self.title = ""
         self.states: dict[int, str] = {}
         self.logged = time.monotonic()
         self.build = BuildNotes()
@@ -40,16 +42,20 @@ class Scoreboard(Progress):
     def preparing(self, step: str) -> None:
         self.build.begin(step)
 
+    def starting(self, left: str, right: str) -> None:
+        self.title = f"{left} against {right}, "
+
     def playing(self, number: int, state: str) -> None:
         self.build.close()
-        self.states[number] = line = f"game {number + 1} of {self.games}: {state}"
+        line = f"{self.title}game {number + 1} of {self.games}: {state}"
+        self.states[number] = line
         if not self.console.is_terminal and time.monotonic() - self.logged > LOG_SECONDS:
             self.logged = time.monotonic()
             note(line)
 
     def finished(self, number: int, game: Game) -> None:
         self.states.pop(number, None)
-        if self.games > 1 and game.log:
+        if self.games > 1 and game.left_team:
             note(f"game {number + 1} of {self.games} ended {_score(game)}")
 
     def _board(self) -> Text:
@@ -61,7 +67,9 @@ def print_series(series: Series) -> None:
     if len(series.games) <= LISTED_GAMES:
         for game in series.games:
             print(f"{left} {_score(game)} {right}  (seed {game.seed})")
-    if series.games[0].log:
+    print()
+    print_averages("", series.teams, series.averages)
+    if series.games[0].left_team:
         _print_conduct(series.games)
     if series.interval:
         low, high = series.interval

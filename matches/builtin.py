@@ -7,10 +7,11 @@ from ..agents.coach import CoachMind, coach_think
 from ..agents.mind import Mind, Playbook
 from ..agents.team import Team
 from ..simulator.engine import step
+from ..simulator.film import Reel, film
 from ..simulator.sensors import sense, sense_coach
 from ..simulator.setup import new_game
-from ..simulator.state import Game
 from ..simulator.squad import change_player_type
+from ..simulator.state import Game
 from ..soccer.commands import KEEP, CoachOrders, Command
 from ..soccer.compiled import bind, compiled
 from ..soccer.modes import Mode, Side, side_index
@@ -21,6 +22,7 @@ from ..soccer.records import new
 from .rules import rules_from_options
 
 CYCLES_A_CALL = 1000  # between returns to Python, where Ctrl-C is noticed
+_MIND_DICE = 2  # the game rolls the streams 0 and 1 of a seed, which no player may share
 
 
 class Bench:
@@ -36,6 +38,7 @@ class Match:
     minds: Annotated[list[Mind], 2 * TEAM_SIZE]
     commands: Annotated[list[Command], 2 * TEAM_SIZE]
     benches: Annotated[list[Bench], 2]
+    reel: Reel
 
 
 class BuiltinResult(NamedTuple):
@@ -69,6 +72,7 @@ def play_cycles(match: Match, left: Playbook, right: Playbook, cycles: int) -> b
         _coach(match, Side.LEFT, left)
         _coach(match, Side.RIGHT, right)
         step(game, match.commands)
+        film(game, match.reel)
         if game.calls.mode == Mode.TIME_OVER:
             return False
     return True
@@ -82,7 +86,7 @@ class BuiltinMatch:
         match.game = new_game(seed, rules_from_options([], cup=False) if rules is None else rules)
         for index, mind in enumerate(match.minds):
             team = left if index < TEAM_SIZE else right
-            team.prepare(mind, seed, index)
+            team.prepare(mind, seed, _MIND_DICE, index)
             mind.world.rules = match.game.rules
             match.game.players[index].gaussian = team.file.vision == "gaussian"
         self.advance = bind(play_cycles, match, left.playbook, right.playbook)

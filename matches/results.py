@@ -1,17 +1,17 @@
 """The results of games and of a series. `left` and `right` mean the teams as they were given."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
+from .averages import Averages, average, estimate
 from .statistics import TeamStatistics
 
 
 @dataclass(frozen=True)
 class Conduct:
-    """How one team ran in a game on rcssserver. A figure is None where it cannot be known."""
+    """How one team ran in a game over UDP. A figure is None where it cannot be known."""
 
     name: str
     cpu_seconds: float | None  # all its processes, start-up included
@@ -32,11 +32,13 @@ class Game:
     seed: int
     swapped: bool  # the team given as `left` played at the right end
     penalties: tuple[int, int] | None = None
-    # On rcssserver only.
-    log: str | None = None
+    log: str | None = None  # where the game log is kept
+    # Over UDP only.
     late_cycles: int | None = None
     left_team: Conduct | None = None
     right_team: Conduct | None = None
+    _: KW_ONLY
+    statistics: tuple[TeamStatistics, ...] = ()  # `left`'s, then `right`'s
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Series:
     losses: int
     goal_difference: float
     interval: tuple[float, float] | None  # 95%, from two games on
+    averages: tuple[Averages, Averages]  # of each team's statistics
     seconds: float
     folder: str | None
 
@@ -57,21 +60,22 @@ class Series:
 def summarise_series(
     teams: tuple[str, str], games: Sequence[Game], seconds: float, folder: str | None
 ) -> Series:
-    differences = [game.left - game.right for game in games]
+    margin = estimate([game.left - game.right for game in games])
     outcomes = [_outcome(game) for game in games]
     wins, draws, losses = (outcomes.count(outcome) for outcome in (1, 0, -1))
-    mean, interval = float(np.mean(differences)), mean_interval(differences)
-    return Series(teams, list(games), wins, draws, losses, mean, interval, seconds, folder)
-
-
-def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
-    """Student's 95% confidence interval for the mean."""
-    if len(values) < 2:
-        return None
-    from scipy.special import stdtrit  # slow to import, and a single game has no need of it
-
-    margin = stdtrit(len(values) - 1, 0.975) * np.std(values, ddof=1) / math.sqrt(len(values))
-    return float(np.mean(values) - margin), float(np.mean(values) + margin)
+    left, right = (average([game.statistics[i : i + 1] for game in games]) for i in (0, 1))
+    return Series(
+        teams,
+        list(games),
+        wins,
+        draws,
+        losses,
+        margin.mean,
+        margin.interval,
+        (left, right),
+        seconds,
+        folder,
+    )
 
 
 def _outcome(game: Game) -> int:

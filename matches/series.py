@@ -4,25 +4,28 @@ import json
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..protocol.log_files import command_log_beside
 from ..soccer.errors import RegistaError
 from .entrants import Entrant, OwnTeam, TournamentTeam, distinct_names, read_entrant
 from .networked import Fixture, Ground, play_networked
-from .rcssserver import find_rcssserver, server_options
+from .rcssserver import builtin_server, find_rcssserver, server_options
 from .results import Game, Series, summarise_series
-from .rules import rules_from_options
 
 if TYPE_CHECKING:
     from ..agents.team import Team
 
 LARGEST_SEED = 2**31 - 1  # rcssserver reads an int
+
+PlayFixture = Callable[[Fixture, Callable[[str], None]], Game]
 
 
 class Progress:
@@ -30,6 +33,9 @@ class Progress:
 
     def preparing(self, step: str) -> None:
         """Names each part that is loaded, or compiled, before the first game."""
+
+    def starting(self, left: str, right: str) -> None:
+        """Names the teams of a series; a comparison plays several."""
 
     def playing(self, number: int, state: str) -> None:
         """Games are numbered from 0."""
@@ -52,8 +58,8 @@ class MatchSettings:
     overrides: Sequence[str] = ()
     left_overrides: Sequence[str] = ()
     right_overrides: Sequence[str] = ()
-    # For rcssserver only.
     rcssserver: Path | str | None = None
+    # For games over UDP only.
     real_time: bool = False
     record: bool = False
     timeout: float = 180.0
@@ -65,9 +71,8 @@ class MatchSettings:
             raise RegistaError("--games and --jobs must be at least 1")
         if not 0 <= self.seed <= LARGEST_SEED - self.games:
             raise RegistaError(f"--seed must be from 0 to {LARGEST_SEED - self.games}")
-        for option in ("rcssserver", "real_time", "record"):
-            if self.server == "builtin" and getattr(self, option):
-                raise RegistaError(f"--{option.replace('_', '-')} needs --server rcssserver")
+        if self.server == "builtin" and self.rcssserver:
+            raise RegistaError("--rcssserver needs --server rcssserver")
 
 
 def play_match(
@@ -77,51 +82,107 @@ def play_match(
     progress: Progress | None = None,
 ) -> Series:
     """Play a series. Each team is a shipped name, a team file, a start command or a folder."""
-    settings, progress = settings or MatchSettings(), progress or Progress()
-    entrants = _read_entrants(left, right, settings)
-    names = distinct_names(entrants[0].name, entrants[1].name)
-    cancelled = threading.Event()
-    if settings.server == "builtin":
-        play = _builtin_games(entrants, settings, progress)
-        folder = _fresh_folder(settings.out) if settings.out else None
-        jobs = settings.jobs or os.cpu_count() or 1
-    else:
-        ground = _prepare_ground(entrants, settings, progress, cancelled)
-        folder = _fresh_folder(settings.out)
-        first = Fixture(entrants, names, settings.seed, False, folder)
-        play = partial(_networked_game, ground, first, progress)
-        jobs = settings.jobs or 1
-    games: dict[int, Game] = {}
-    started = time.monotonic()
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        numbers = {pool.submit(play, number): number for number in range(settings.games)}
-        for future in as_completed(numbers):
-            games[numbers[future]] = future.result()
-            progress.finished(numbers[future], future.result())
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
-        if games:  # a series that breaks off still keeps what it has played
-            series = _keep(names, games, time.monotonic() - started, folder)
-    return series
+    settings = settings or MatchSettings()
+    return Tie(left, right, settings, progress or Progress()).play(settings.out)
+
+
+class Tie:
+    """Two teams that are about to meet. Every mistake that can be found before playing has been."""
+
+    def __init__(self, left: str, right: str, settings: MatchSettings, progress: Progress) -> None:
+        self.settings, self.progress = settings, progress
+        self.entrants = entrants = _read_entrants(left, right, settings)
+        self.names = distinct_names(entrants[0].name, entrants[1].name)
+        self._cancelled = threading.Event()
+        ours = [entrant for entrant in entrants if isinstance(entrant, OwnTeam)]
+        self.in_process = settings.server == "builtin" and len(ours) == len(entrants)
+        self.keeps_logs = bool(settings.out) or settings.games == 1 or settings.server != "builtin"
+        self._play_fixture = self._in_process(ours) if self.in_process else self._over_udp(ours)
+
+    def play(self, out: Path | str | None) -> Series:
+        # Over UDP a team's output is kept in any case, to say why it failed.
+        folder = fresh_folder(out) if self.keeps_logs or not self.in_process else None
+        games: dict[int, Game] = {}
+        started = time.monotonic()
+        self.progress.starting(*self.names)
+        try:
+            with closing(self._games(folder or Path())) as finished:
+                for number, game in finished:
+                    games[number] = game
+                    self.progress.finished(number, game)
+        finally:
+            if games:  # a series that breaks off still keeps what it has played
+                series = _keep(self.names, games, time.monotonic() - started, folder)
+        return series
+
+    def _games(self, folder: Path) -> Generator[tuple[int, Game], None, None]:
+        jobs = self.settings.jobs or (self.in_process and os.cpu_count()) or 1
+        waiting = iter(range(self.settings.games))
+        running: dict[Future[Game], int] = {}
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                while True:
+                    for number in islice(waiting, jobs - len(running)):
+                        running[pool.submit(self._play_game, number, folder)] = number
+                    if not running:
+                        return
+                    for future in wait(running, return_when=FIRST_COMPLETED).done:
+                        yield running.pop(future), future.result()
+            finally:
+                self._cancelled.set()
+
+    def _play_game(self, number: int, folder: Path) -> Game:
+        seed, swapped = self.settings.seed + number, number % 2 == 1
+        fixture = Fixture(
+            self.entrants, self.names, seed, swapped, folder / f"game-{number + 1:03}"
+        )
+        return self._play_fixture(fixture, partial(self.progress.playing, number))
+
+    def _in_process(self, ours: list[OwnTeam]) -> PlayFixture:
+        from .in_process import InProcess  # a match between foreign teams needs none of our players
+
+        settings = self.settings
+        for option in ("real_time", "record"):
+            if getattr(settings, option):
+                flag = option.replace("_", "-")
+                raise RegistaError(f"--{flag} needs a foreign team or --server rcssserver")
+        ground = InProcess(settings.options, settings.cup, self.keeps_logs, self._cancelled)
+        teams = [_build(entrant, self.progress) for entrant in ours]
+        self.progress.preparing("the simulator")
+        ground.warm_up(teams)
+        return partial(ground.play, teams)
+
+    def _over_udp(self, ours: list[OwnTeam]) -> PlayFixture:
+        settings = self.settings
+        if (settings.jobs or 1) > 1 and any(isinstance(e, TournamentTeam) for e in self.entrants):
+            raise RegistaError("a tournament `start` always uses port 6000, so --jobs must be 1")
+        options = server_options(settings.options, real_time=settings.real_time, cup=settings.cup)
+        self.progress.preparing("the server")
+        builtin = settings.server == "builtin"
+        program = builtin_server(options) if builtin else find_rcssserver(settings.rcssserver)
+        for entrant in ours:
+            _warm_up(entrant, self.progress)
+        ground = Ground(program, options, settings.record, settings.timeout, self._cancelled)
+        return partial(_networked_game, ground, self.keeps_logs)
 
 
 def _read_entrants(left: str, right: str, settings: MatchSettings) -> tuple[Entrant, Entrant]:
     first = read_entrant(str(left), [*settings.overrides, *settings.left_overrides])
     second = read_entrant(str(right), [*settings.overrides, *settings.right_overrides])
-    for option, overrides, teams in (
-        ("--set", settings.overrides, (first, second)),
-        ("--set-left", settings.left_overrides, (first,)),
-        ("--set-right", settings.right_overrides, (second,)),
+    for overrides, teams in (
+        (settings.overrides, (first, second)),
+        (settings.left_overrides, (first,)),
+        (settings.right_overrides, (second,)),
     ):
         if overrides and not any(isinstance(team, OwnTeam) for team in teams):
-            raise RegistaError(f"{option} changes Regista teams only, not a foreign team")
+            raise RegistaError(
+                f"--set {overrides[0]}: only a Regista team can be changed, not a foreign one"
+            )
     return first, second
 
 
 def _build(entrant: OwnTeam, progress: Progress) -> "Team":
-    from ..agents.team import Team  # a match between foreign teams needs none of our players
+    from ..agents.team import Team
 
     return Team(entrant.team_file, progress.preparing)
 
@@ -137,58 +198,19 @@ def _warm_up(entrant: OwnTeam, progress: Progress) -> None:
     compile_coach(team)
 
 
-def _builtin_games(
-    entrants: Sequence[Entrant], settings: MatchSettings, progress: Progress
-) -> Callable[[int], Game]:
-    ours = [entrant for entrant in entrants if isinstance(entrant, OwnTeam)]
-    if len(ours) < len(entrants):
-        raise RegistaError("a foreign team needs the real server: add --server rcssserver")
-    rules = rules_from_options(settings.options, cup=settings.cup)
-    from .builtin import BuiltinMatch, play_builtin
-
-    teams = [_build(entrant, progress) for entrant in ours]
-    progress.preparing("the simulator")
-    BuiltinMatch(teams[0], teams[1], settings.seed, rules)  # so that no game's time includes it
-
-    def play(number: int) -> Game:
-        seed, swapped = settings.seed + number, number % 2 == 1
-        first, second = (1, 0) if swapped else (0, 1)
-        progress.playing(number, "playing")
-        result = play_builtin(teams[first], teams[second], seed, rules)
-        goals, shoot_out = result.goals, result.penalties
-        penalties = (shoot_out[first], shoot_out[second]) if shoot_out and any(shoot_out) else None
-        return Game(goals[first], goals[second], seed, swapped, penalties)
-
-    return play
+def _networked_game(
+    ground: Ground, keeps_logs: bool, fixture: Fixture, show: Callable[[str], None]
+) -> Game:
+    show("starting the server")
+    game = play_networked(ground, fixture, show)
+    statistics = tuple(team.statistics for team in (game.left_team, game.right_team) if team)
+    if game.log and not keeps_logs:
+        for log in filter(None, (command_log_beside(Path(game.log)), Path(game.log))):
+            log.unlink()
+    return replace(game, statistics=statistics, log=game.log if keeps_logs else None)
 
 
-def _prepare_ground(
-    entrants: Sequence[Entrant],
-    settings: MatchSettings,
-    progress: Progress,
-    cancelled: threading.Event,
-) -> Ground:
-    if (settings.jobs or 1) > 1 and any(isinstance(team, TournamentTeam) for team in entrants):
-        raise RegistaError("a tournament `start` always uses port 6000, so --jobs must be 1")
-    options = server_options(settings.options, real_time=settings.real_time, cup=settings.cup)
-    program = find_rcssserver(settings.rcssserver)
-    for entrant in entrants:
-        if isinstance(entrant, OwnTeam):
-            _warm_up(entrant, progress)
-    return Ground(program, options, settings.record, settings.timeout, cancelled)
-
-
-def _networked_game(ground: Ground, first: Fixture, progress: Progress, number: int) -> Game:
-    fixture = first._replace(
-        seed=first.seed + number,
-        swapped=number % 2 == 1,
-        folder=first.folder / f"game-{number + 1:03}",
-    )
-    progress.playing(number, "starting rcssserver")
-    return play_networked(ground, fixture, partial(progress.playing, number))
-
-
-def _fresh_folder(out: Path | str | None) -> Path:
+def fresh_folder(out: Path | str | None) -> Path:
     """`out` itself if nothing is in it; otherwise a new folder in it, named after the time."""
     base = Path(out or "logs").absolute()
     base.mkdir(parents=True, exist_ok=True)

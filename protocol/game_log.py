@@ -1,11 +1,9 @@
-"""Reads rcssserver's logs into arrays: the game log (.rcg) and the command log (.rcl).
+"""Reads a game log (.rcg) into arrays: the text versions 4 to 6, and JSON.
 
 Everything is in the server's frame. Players 0 to 10 are the left team and 11 to 21 the right.
 """
 
-import gzip
 import re
-import zlib
 from dataclasses import dataclass, field
 from enum import IntFlag
 from pathlib import Path
@@ -14,24 +12,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..soccer.errors import RegistaError
-from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import Floats, Ints
-from .show_line import BALL, BODY, COLUMNS, COUNTS, PLAYERS, STAMINA, STATE, VX, X, scan_show
+from .json_log import Entry, read_entries
+from .log_files import read_log_bytes, whole_lines
+from .show_line import (
+    BALL,
+    BODY,
+    COLUMNS,
+    COUNTS,
+    NECK,
+    PLAYERS,
+    STAMINA,
+    STATE,
+    TYPE,
+    VX,
+    X,
+    scan_show,
+)
 
 COUNTERS = (
     "kick", "dash", "turn", "catch", "move", "turn_neck",
     "change_view", "say", "tackle", "pointto", "attentionto",
 )  # fmt: skip
 TEXT_VERSIONS = (b"ULG4", b"ULG5", b"ULG6")
+# Version 1 has no heading: it starts with the code of a frame or of a message.
+BINARY_VERSIONS = {b"\0\1": 1, b"\0\2": 1, b"ULG\2": 2, b"ULG\3": 3}
 
 _PARAMETER = re.compile(rb"\((\w+) (-?\d+(?:\.\d+)?(?:e[-+]\d+)?)\)")
 _PLAY_MODE = re.compile(rb"\(playmode \d+ (\w+)\)")
 _TEAMS = re.compile(rb"\(team \d+ (\S+) (\S+) (\d+) (\d+)(?: (\d+) \d+ (\d+) \d+)?\)")
-_LAST_CYCLE = re.compile(rb"\n(\d+),")
-_BODY_COMMAND = re.compile(
-    rb'\n(\d+),0\tRecv (\S+_\d+): [^"\n]*?(?:"[^"\n]*"[^"\n]*?)*?'
-    rb"\((?:dash|turn|kick|tackle|catch|move) "
-)
 
 
 class State(IntFlag):
@@ -64,18 +73,17 @@ class Header:
 
 
 @dataclass(frozen=True)
-class GameLog:
-    """One row per frame. The time repeats while the clock is stopped."""
+class Play:
+    """The part of a log that tells the story of a match: one row per frame.
+
+    The time repeats while the clock is stopped.
+    """
 
     header: Header
     time: Ints
     mode: NDArray[np.str_]  # the server's names, such as "kick_in_l"
     ball: NDArray[np.complex128]
-    ball_velocity: NDArray[np.complex128]
     # These have a column per player.
-    position: NDArray[np.complex128]
-    velocity: NDArray[np.complex128]
-    body: Floats
     stamina: Floats
     state: Ints
     counters: dict[str, Ints]  # commands executed so far, by the names in COUNTERS
@@ -84,77 +92,72 @@ class GameLog:
         return self.state & int(flags) != 0
 
 
+@dataclass(frozen=True)
+class GameLog(Play):
+    ball_velocity: NDArray[np.complex128]
+    # These have a column per player.
+    position: NDArray[np.complex128]
+    velocity: NDArray[np.complex128]
+    body: Floats
+    neck: Floats
+    type_id: Ints
+
+
 def read_game_log(path: Path | str) -> GameLog:
-    """Read a text game log, gzipped or not. `header.dropped` says what was not whole."""
-    header = Header()
-    text = _read_whole_lines(Path(path), header.dropped)
-    _check_format(path, text)
-    log = _parse_text(text.splitlines(), header)
+    """Read a game log, gzipped or not. `header.dropped` says what was not whole."""
+    path, header = Path(path), Header()
+    text = read_log_bytes(path, header.dropped)
+    if text.startswith(TEXT_VERSIONS):
+        log = _parse_text(whole_lines(path, text, header.dropped).splitlines(), header)
+    elif text.startswith((b"[", b"JSON")):
+        log = _parse_json(path, text, header)
+    else:
+        raise RegistaError(f"{path} {_what_else(text)}")
     if not len(log.time):
         raise RegistaError(f"{path}: the log ends before the first kick-off")
     return log
 
 
-def command_log_beside(game_log: Path) -> Path | None:
-    stem = game_log.name.removesuffix(".gz").removesuffix(".rcg")
-    candidates = (game_log.with_name(stem + suffix) for suffix in (".rcl", ".rcl.gz"))
-    return next((path for path in candidates if path.is_file()), None)
+def _what_else(text: bytes) -> str:
+    for start, version in BINARY_VERSIONS.items():
+        if text.startswith(start):
+            return f"is a binary game log (version {version}); versions 4 to 6 and JSON can be read"
+    if re.match(rb"\d+,\d+\t", text):
+        return "is a command log; give the game log (.rcg) of the same name"
+    return "is not a game log: it does not start with ULG4, ULG5, ULG6 or a JSON array"
 
 
-def read_body_commands(path: Path, log: GameLog) -> NDArray[np.bool_]:
-    """By frame and player: whether the server received a body command in that running cycle.
-
-    The rows stop where the command log does.
-    """
-    columns = {
-        f"{team}_{shirt + 1}".encode(): side * TEAM_SIZE + shirt
-        for side, team in enumerate(log.header.teams)
-        for shirt in range(TEAM_SIZE)
-    }
-    text = b"\n" + _read_whole_lines(path, log.header.dropped)
-    sent = [(int(t), columns[who]) for t, who in _BODY_COMMAND.findall(text) if who in columns]
-    cycles, players = np.array(sent, np.int64).reshape(-1, 2).T
-    by_cycle = np.zeros((max(log.time.max(), cycles.max(initial=0)) + 1, PLAYERS), np.bool_)
-    by_cycle[cycles, players] = True
-    end = _LAST_CYCLE.match(text, text.rstrip().rfind(b"\n"))
-    return by_cycle[log.time[log.time < (int(end[1]) if end else cycles.max(initial=0))]]
-
-
-def _read_whole_lines(path: Path, dropped: list[str]) -> bytes:
-    text = (_gunzip(path, dropped) if path.suffix == ".gz" else path.read_bytes()).rstrip(b"\0")
-    last_line = text[text.rfind(b"\n") + 1 :].strip()
-    whole = last_line.endswith(b")") and last_line.count(b"(") == last_line.count(b")")
-    if last_line and not whole and b"\n" in text:
-        dropped.append(f"{path.name}: the last line is cut off")
-        return text[: text.rfind(b"\n") + 1]
-    return text
+def _parse_json(path: Path, text: bytes, header: Header) -> GameLog:
+    frames = np.zeros((text.count(b'"show"'), BALL + 1, COLUMNS))
+    times: list[int] = []
+    modes, mode, damaged, whole = [], "before_kick_off", 0, True
+    for entry in read_entries(text):
+        damaged, whole = damaged + (not whole), entry is not None
+        if entry and entry.show:
+            entry.show.fill(frames[len(times)])
+            times.append(entry.show.time)
+            modes.append(mode)
+        elif entry and entry.playmode:
+            mode = entry.playmode.mode
+        elif entry:
+            _read_header_entry(entry, header)
+    if damaged:
+        header.dropped.append(f"damaged entries: {damaged}")
+    if not whole:
+        header.dropped.append(f"{path.name}: the last line is cut off")
+    return _assemble(header, times, modes, frames[: len(times)])
 
 
-def _gunzip(path: Path, dropped: list[str]) -> bytes:
-    pieces = []
-    try:
-        with gzip.open(path) as file:
-            while piece := file.read1(1 << 20):
-                pieces.append(piece)
-    except EOFError:
-        dropped.append(f"{path.name}: the compressed data ends early")
-    except (gzip.BadGzipFile, zlib.error) as error:
-        raise RegistaError(f"{path}: {error}") from None
-    return b"".join(pieces)
-
-
-def _check_format(path: Path | str, text: bytes) -> None:
-    if text.startswith(TEXT_VERSIONS):
-        return
-    if text.startswith((b"ULG\2", b"ULG\3")):
-        found = f"a binary game log (version {text[3]})"
-    elif text.startswith(b"["):
-        found = "a JSON game log"
-    elif text.startswith(b"\x1f\x8b"):
-        raise RegistaError(f"{path} is gzipped, so its name must end in .gz")
-    else:
-        raise RegistaError(f"{path} is not a game log: it does not start with ULG4, ULG5 or ULG6")
-    raise RegistaError(f"{path} is {found}; only the text versions 4 to 6 can be read")
+def _read_header_entry(entry: Entry, header: Header) -> None:
+    if entry.team:
+        left, right = entry.team.left, entry.team.right
+        header.teams = left.name or "null", right.name or "null"
+        header.score = left.score, right.score
+        if left.pen_score is not None or right.pen_score is not None:
+            header.penalties = left.pen_score or 0, right.pen_score or 0
+    elif entry.server_param:
+        values = entry.server_param.items()
+        header.server_params = {k: float(v) for k, v in values if not isinstance(v, str)}
 
 
 def _parse_text(lines: list[bytes], header: Header) -> GameLog:
@@ -201,6 +204,8 @@ def _assemble(header: Header, times: list[int], modes: list[str], frames: Floats
         position=position[:, :PLAYERS],
         velocity=velocity[:, :PLAYERS],
         body=players[..., BODY].copy(),
+        neck=players[..., NECK].copy(),
+        type_id=players[..., TYPE].astype(np.int64),
         stamina=players[..., STAMINA].copy(),
         state=players[..., STATE].astype(np.int64),
         counters={n: players[..., COUNTS + i].astype(np.int64) for i, n in enumerate(COUNTERS)},

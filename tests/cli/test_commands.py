@@ -73,8 +73,29 @@ def test_a_built_in_series_repeats_on_any_number_of_cores(regista, tmp_path):
         (6, True),
         (7, False),
     ]
-    assert shared["games"] == alone["games"]
+    assert [game | {"log": None} for game in shared["games"]] == alone["games"]
+    assert [path.name for path in tmp_path.iterdir()] == ["run"]
     assert json.loads((tmp_path / "run/result.json").read_text()) == shared
+
+    survey = as_json(regista("log", "summary", "run", "--json"))
+    for name, averages in zip(shared["teams"], shared["averages"], strict=True):
+        assert survey["teams"][name]["kicks"] == averages["kicks"]
+    assert "±" in regista("log", "summary", "run")[1]
+
+
+def test_a_single_game_keeps_its_logs(regista, tmp_path):
+    status, output, _ = regista("match", *SHORT)
+    assert (status, "possession" in output) == (0, True)
+    assert sorted(log.suffix for log in tmp_path.glob("logs/*/game-001/*")) == [".rcg", ".rcl"]
+
+
+def test_a_team_compared_with_itself_plays_the_same_games(regista):
+    command = ("compare", "regista", "regista", "--against", "formation-only", "--games", 2, *SHORT)
+    comparison = as_json(regista(*command, "--json"))
+    ((first, second),) = comparison["series"]
+    assert first["games"] == second["games"]
+    assert (comparison["difference"], comparison["matches"]) == (0, 4)
+    assert "no difference" in regista(*command)[1]
 
 
 def test_a_game_on_rcssserver_can_be_questioned_afterwards(regista, rcssserver):
@@ -110,6 +131,11 @@ def test_a_silent_server_is_one_line(regista):
         ("match --left absent.yaml", "absent.yaml"),
         ("match --set nmae=Reds", "nmae"),
         ("match --server rcssserver --rcssserver absent", "absent"),
+        ("match --option server::game_log_version=3", "game_log_version"),
+        ("match --option server::half_time=0", "half_time"),
+        ("compare regista absent.yaml", "absent.yaml"),
+        ("compare regista regista --games 1", "--games"),
+        ("log summary .", "no .rcg"),
         ("team --port 70000", "--port"),
         ("log summary absent.rcg", "absent.rcg"),
         ("formation show 4-3-3 --phase lunch", "lunch"),

@@ -1,11 +1,13 @@
 """Reading logs, and the figures counted from them."""
 
 import gzip
+import json
 
+import numpy as np
 import pytest
 
-from regista import RegistaError, read_game_log, summarise_log
-from regista.protocol.game_log import State
+from regista import RegistaError, read_command_log, read_game_log, summarise_log, summarise_logs
+from regista.protocol.game_log import COUNTERS, State
 
 PLAYER = (
     "(({side} {shirt}) 3 {state:#x} -12.5 1e-05 0.25 -0 -93.292 20 4.5 6 (v h 60) (fp 0 0) "
@@ -104,7 +106,10 @@ def test_what_is_whole_is_read_and_the_rest_is_named(match, tmp_path, name, save
     [
         (b"", "not a game log"),
         (b"ULG\3\0\1", r"binary game log \(version 3\)"),
-        (b'[\n{"version":"19.0.0"}', "JSON"),
+        (b"ULG\2\0\1", r"binary game log \(version 2\)"),
+        (b"\0\1\3\0Red", r"binary game log \(version 1\)"),
+        (b"0,1\tRecv Red_1: (turn 0)\n", "is a command log"),
+        (b'[\n{"version":"19.0.0"}', "before the first kick-off"),
         (b"ULG6\n", "before the first kick-off"),
     ],
 )
@@ -131,7 +136,108 @@ def test_passes_shots_and_possession(match, tmp_path):
     assert (left.passes_tried, left.passes_completed, left.shots) == (2, 1, 1)
     assert (right.passes_tried, right.shots, right.offsides, left.offsides) == (0, 0, 1, 0)
     assert (left.possession, right.possession) == (15 / 16, 1 / 16)
-    assert left.body_command_share is None
+    assert (left.kicks, right.kicks, left.body_command_share) == (5, 1, None)
+
+
+def test_a_player_is_idle_only_when_free_to_act(match, tmp_path):
+    match.states[3:] = [0] * 19
+    match.states[1] = State.PRESENT | State.TACKLE
+    match.show(0, kicker=0)
+    match.states[2] = State.PRESENT | State.KICK_FAILED
+    match.show(0)
+    match.call("kick_in_l")
+    match.show(0)
+
+    left, right = summarise_log(match.save(tmp_path)).statistics
+
+    assert (left.idle_cycles, right.idle_cycles) == (2, 0)
+
+
+def test_a_folder_of_logs_is_averaged_by_game(tmp_path):
+    for goals in (0, 1, 2, 5):
+        match = Match()
+        match.states[11:] = [0] * 11
+        match.show(0)
+        match.lines.append(f"(team 1 Red_1 null {goals} 0)")
+        (tmp_path / f"game-{goals}").mkdir()
+        last = match.save(tmp_path / f"game-{goals}")
+    last.with_suffix(".rcg.gz").write_bytes(gzip.compress(last.read_bytes()))
+    (tmp_path / "incomplete.rcg").write_text("ULG6")
+
+    survey = summarise_logs(tmp_path, last)
+
+    assert (len(survey.games), list(survey.teams)) == (4, ["Red_1"])
+    assert survey.overall["goals"].mean == 2.0
+    assert survey.overall["goals"].interval == pytest.approx((-1.4374, 5.4374), abs=1e-4)
+    assert "body_command_share" not in survey.overall
+
+
+def json_entries(server):
+    counts = dict.fromkeys(COUNTERS, 3) | {"kick": 7}
+    player = {
+        "side": "l",
+        "unum": 1,
+        "type": 4,
+        "state": 9,
+        "x": -49.5,
+        "y": 2,
+        "vx": 0.25,
+        "vy": 0,
+    }
+    player |= {"body": 90, "neck": -20, "stamina": 7000.5}
+    player |= counts if server == 19 else {"count": counts}
+    left = {"name": "Red_1", "score": 2, "pen_score": 4}
+    right = {"name": None, "score": 2, "pen_score": 3}
+    teams = [left | {"side": "l"}, right | {"side": "r"}]
+    parameters = {"ball_decay": 0.9, "landmark_file": "~/a.xml"}
+    show = {"ball": {"x": 1, "y": -2.5, "vx": 0.5, "vy": 0}, "players": [player] * 22}
+    entries = [
+        ("server_param", parameters if server == 19 else {"params": parameters}),
+        ("playmode", {"time": 1, "mode": "play_on"}),
+        ("team", {"l": left, "r": right} if server == 19 else {"teams": teams}),
+        *(("show", {"time": time} | show) for time in (1, 2, 2)),
+    ]
+    return [{kind: body} if server == 19 else {"type": kind} | body for kind, body in entries]
+
+
+@pytest.mark.parametrize(
+    ("server", "heading", "indent"), [(19, "", None), (19, "", 2), (18, "JSON\n", None)]
+)
+def test_json_logs_of_both_servers(tmp_path, server, heading, indent):
+    text = heading + json.dumps(json_entries(server), indent=indent)
+    (tmp_path / "whole.rcg").write_text(text)
+    (tmp_path / "cut.rcg").write_text(text[:-300])
+
+    log, cut = read_game_log(tmp_path / "whole.rcg"), read_game_log(tmp_path / "cut.rcg")
+
+    assert (log.time.tolist(), log.mode[2], log.ball[2]) == ([1, 2, 2], "play_on", 1 - 2.5j)
+    assert (log.position[2, 21], log.stamina[2, 21], log.type_id[2, 21]) == (-49.5 + 2j, 7000.5, 4)
+    assert (log.counters["kick"][0, 0], log.counters["attentionto"][0, 0]) == (7, 3)
+    assert (log.header.teams, log.header.penalties) == (("Red_1", "null"), (4, 3))
+    assert (log.header.server_params, log.header.dropped) == ({"ball_decay": 0.9}, [])
+    assert (len(cut.time), cut.header.dropped) == (2, ["cut.rcg: the last line is cut off"])
+
+
+def test_every_command_and_call_is_a_row(tmp_path):
+    (tmp_path / "a.rcl").write_bytes(
+        b"0,12\t(referee kick_off_l)\r\n"
+        b'1,0\tRecv Red_1_11: (dash (l 50 -90) (r 1e2 .5))(say "(kick 1 2")(done)\n'
+        b"stray words\n"
+        b"1,0\tRecv Red_1_Coach: (change_player_type 2 17)\n"
+        b"2,3\tRecv null_1: (turn -3.5\n"
+        b"3,0\tRecv null_1: (tur\0\0"
+    )
+
+    log = read_command_log(tmp_path / "a.rcl")
+
+    assert log.name.tolist() == ["kick_off_l", "dash", "say", "done", "change_player_type", "turn"]
+    assert log.sender[[0, 1, 4]].tolist() == ["referee", "Red_1_11", "Red_1_Coach"]
+    assert (log.time.tolist(), log.stopped.tolist()) == ([0, 1, 1, 1, 1, 2], [12, 0, 0, 0, 0, 3])
+    assert log.player(("Red_1", "null")).tolist() == [-1, 10, 10, 10, -1, 11]
+    assert (log.arguments[1].tolist(), log.arguments[5, 0]) == ([50, -90, 100, 0.5], -3.5)
+    assert np.isnan(log.arguments[2]).all()
+    assert log.text(2) == '(say "(kick 1 2")'
+    assert log.dropped == ["a.rcl: the last line is cut off", "a.rcl: lines without a time: 1"]
 
 
 def test_body_commands_are_counted_for_everyone_on_the_pitch(match, tmp_path):
@@ -161,6 +267,7 @@ def test_body_commands_are_counted_for_everyone_on_the_pitch(match, tmp_path):
         ("cup-v6", (0, 0), (3, 4), 1414),
         ("short-v4", (1, 0), None, 800),
         ("short-v5", (1, 1), None, 800),
+        ("short-json", (0, 2), None, 800),
         ("nul-padded", (0, 0), None, 332),
         ("no-opponent", (2, 0), None, 277),
     ],

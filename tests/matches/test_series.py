@@ -49,7 +49,6 @@ def test_a_start_command_is_split_into_words_and_never_reaches_a_shell(tmp_path)
         ("./absent.sh {port}", "absent.sh is not a program"),
         ("/bin/sh '{port}", "No closing quotation"),
         ("/", "has no executable `start`"),
-        ("/bin/sh {port}", "add --server rcssserver"),
     ],
 )
 def test_a_foreign_team_that_cannot_play_is_refused(team, message):
@@ -71,7 +70,7 @@ def test_an_option_that_rcssserver_cannot_take_is_refused_by_name(option):
 
 
 def test_options_become_the_built_in_rules():
-    assert rules_from_options([], cup=False) is None
+    assert not rules_from_options([], cup=False).server.penalty_shoot_outs
     server = rules_from_options(
         ["server::half_time=9", "server::use_offside=off"], cup=False
     ).server
@@ -83,11 +82,11 @@ def test_options_become_the_built_in_rules():
     "option", ["server::wind=1", "server::half_time=x", "server::ball_rand=nan"]
 )
 def test_an_option_that_the_built_in_simulator_cannot_take_is_refused_by_name(option):
-    with pytest.raises(RegistaError, match=option):
+    with pytest.raises(RegistaError, match=option.partition("=")[0]):
         rules_from_options([option], cup=False)
 
 
 @pytest.mark.parametrize("setting", [{"games": 0}, {"seed": -1}, {"record": True}, {"server": "x"}])
 def test_senseless_settings_are_refused_by_name(setting):
     with pytest.raises(RegistaError, match=f"--{next(iter(setting))}"):
-        MatchSettings(**setting)
+        play_match(settings=MatchSettings(**setting))

@@ -1,0 +1,107 @@
+"""The entries of a game log in JSON.
+
+rcssserver 19 writes `{"show": {"time": 1, ...}}`, and 18 writes `{"type": "show", "time": 1, ...}`.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import DecodeError, Meta, Struct
+from msgspec.json import Decoder, decode, encode
+from msgspec.structs import astuple
+
+from ..soccer.records import Floats
+from .show_line import BALL, PLAYERS, VY, X
+
+_ENTRY = re.compile(
+    rb'\{\s*(?:"type"\s*:\s*"(\w+)"|'
+    rb'"(?:show|playmode|team|msg|team_graphic|server_param|player_param|player_type)"\s*:)'
+)
+_NESTED_COUNTS = re.compile(rb'"count"\s*:\s*\{([^}]*)\}')
+
+
+class _Ball(Struct):
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+
+class _Player(Struct, gc=False):
+    """In the order of a frame's columns."""
+
+    unum: int
+    type: int
+    state: int
+    x: float
+    y: float
+    vx: float
+    vy: float
+    body: float
+    neck: float
+    stamina: float
+    kick: int
+    dash: int
+    turn: int
+    catch: int
+    move: int
+    turn_neck: int
+    change_view: int
+    say: int
+    tackle: int
+    pointto: int
+    attentionto: int
+
+
+class Show(Struct):
+    time: Annotated[int, Meta(ge=0, lt=10**7)]
+    ball: _Ball
+    players: Annotated[list[_Player], Meta(min_length=PLAYERS, max_length=PLAYERS)]
+
+    def fill(self, frame: Floats) -> None:
+        frame[:PLAYERS] = [astuple(player) for player in self.players]
+        frame[BALL, X : VY + 1] = astuple(self.ball)
+
+
+class PlayMode(Struct):
+    mode: str
+
+
+class Team(Struct):
+    name: str | None = None
+    score: int = 0
+    pen_score: int | None = None
+
+
+class Teams(Struct, rename={"left": "l", "right": "r"}):
+    left: Team
+    right: Team
+
+
+class Entry(Struct):
+    show: Show | None = None
+    playmode: PlayMode | None = None
+    team: Teams | None = None
+    server_param: dict[str, float | bool | str] | None = None
+
+
+def read_entries(text: bytes) -> Iterator[Entry | None]:
+    """Each is decoded alone, so that a damaged one, which gives None, costs no other."""
+    decoder = Decoder(Entry)
+    starts = [(found.start(), found[1]) for found in _ENTRY.finditer(text)]
+    for (start, kind), (end, _) in pairwise([*starts, (len(text), b"")]):
+        entry = text[start:end].rstrip(b",] \t\r\n")
+        try:
+            yield decoder.decode(_from_version_18(kind, entry) if kind else entry)
+        except (DecodeError, LookupError, TypeError, ValueError):
+            yield None
+
+
+def _from_version_18(kind: bytes, entry: bytes) -> bytes:
+    if kind == b"team":
+        entry = encode({team["side"]: team for team in decode(entry)["teams"]})
+    elif kind == b"server_param":
+        entry = encode(decode(entry)["params"])
+    return b'{"%b":%b}' % (kind, _NESTED_COUNTS.sub(rb"\1", entry))
