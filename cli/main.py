@@ -8,14 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from ..soccer.errors import RegistaError
-from . import formation, join, logs, match, recordings, starter, train, tree
+from . import compare, formation, join, logs, match, recordings, serve, starter, train, tree
 from .output import note
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(match.match)
+app.command()(compare.compare)
 app.command()(join.team)
 app.command()(join.player)
 app.command()(join.coach)
+app.command()(serve.serve)
 app.command()(recordings.why)
 app.command()(recordings.beliefs)
 app.command()(starter.init)
