@@ -75,10 +75,20 @@ class Mind:
     tables: Tables  # the player's own copy, which it goes on learning in a match
 
 
+class Pupils:
+    """The shirts that follow trees in the paper's vocabulary."""
+
+    roles: Annotated[list[int], TEAM_SIZE]  # among the trees, counted from 1; 0 for none
+    trees: Hierarchy
+    on_ball: int  # the addresses of the two stages that the trees pre-empt
+    win_ball: int
+
+
 class Playbook:
     """What the whole team agreed before the match. Nothing writes to it during one."""
 
     stages: Annotated[list[int], len(Stage)]
+    pupils: Pupils
     tactics: Tactics
     preset: Preset
     learned_positions: bool

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from numba.core.errors import NumbaError
 
 from ..config.team import TeamFile
@@ -16,6 +16,8 @@ from ..soccer.errors import RegistaError
 from ..soccer.records import new
 from .mind import Mind, Playbook, Stage
 from .on_ball.duels import ATTRIBUTES, TREES, VERDICTS
+from .paper.in_match import move_as_taught, play_ball_as_taught
+from .paper.trees import enrol
 from .stages import stage_function
 from .world.beliefs import new_world
 
@@ -37,6 +39,9 @@ class Team:
     def __init__(self, file: TeamFile, on_progress: Callable[[str], None] | None = None) -> None:
         self.file = file
         self.playbook = playbook = new(Playbook)
+        if file.on_ball.vocabulary == "paper":
+            enrol(playbook.pupils, file.on_ball.model, file.on_ball.roles)
+            file = replace(file, on_ball=replace(file.on_ball, model="trees"))  # for the others
         preset = file.off_ball.resolved_preset()
         _fill(playbook.tactics, file.tactics)
         _fill(playbook.preset, preset)
@@ -48,6 +53,14 @@ class Team:
         self.tables = load_tables(model, preset) if model else blank_tables(preset)
         self._world = new_world()
         self._link_stages(on_progress or (lambda _: None))
+        if file.on_ball.vocabulary == "paper":
+            self._link_pupils()
+
+    def _link_pupils(self) -> None:
+        stages, pupils, mind = self.playbook.stages, self.playbook.pupils, new(Mind)
+        pupils.on_ball, pupils.win_ball = stages[Stage.ON_BALL], stages[Stage.WIN_BALL]
+        stages[Stage.ON_BALL] = address_of(play_ball_as_taught, mind, self.playbook)
+        stages[Stage.WIN_BALL] = address_of(move_as_taught, mind, self.playbook)
 
     def _link_stages(self, on_progress: Callable[[str], None]) -> None:
         functions = {stage: stage_function(self.file, stage) for stage in Stage}

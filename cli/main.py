@@ -8,7 +8,20 @@ from typing import Annotated, NoReturn
 import typer
 
 from ..soccer.errors import RegistaError
-from . import compare, formation, join, logs, match, recordings, serve, starter, train, tree
+from . import (
+    compare,
+    drill,
+    experiment,
+    formation,
+    join,
+    logs,
+    match,
+    recordings,
+    serve,
+    starter,
+    train,
+    tree,
+)
 from .output import note
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -20,7 +33,10 @@ app.command()(join.coach)
 app.command()(serve.serve)
 app.command()(recordings.why)
 app.command()(recordings.beliefs)
+app.command()(drill.drill)
 app.command()(starter.init)
+train.app.command("drill")(drill.train)
+app.add_typer(experiment.app, name="experiment")
 app.add_typer(formation.app, name="formation")
 app.add_typer(logs.app, name="log")
 app.add_typer(train.app, name="train")

@@ -12,7 +12,12 @@ def _means(meaning: str) -> Meta:
     return Meta(description=meaning)
 
 
-class OnBall(Struct, forbid_unknown_fields=True):
+class OnBall(Struct, forbid_unknown_fields=True, kw_only=True):
+    vocabulary: Annotated[
+        Literal["match", "paper"],
+        _means("With `paper`, `model` is from `regista train drill`, and plays off the ball too."),
+    ] = "match"
+    roles: Annotated[str, _means("The shirts that play the paper's trees.")] = "OP1=10, OP2=11"
     chooser: Annotated[
         Literal["trees", "planner", "top-score"], _means("What chooses among the options.")
     ]

@@ -1,0 +1,153 @@
+"""The trees experiment as tables and pictures."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..matches.averages import Estimate
+from ..soccer.errors import RegistaError
+from .trees_experiment import METHODS, SPLITS, Experiment
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+SPLIT_TITLES = {"episode": "split by episode", "row": "split by row, as in the paper (leaky)"}
+
+
+class Table(NamedTuple):
+    title: str
+    head: list[str]
+    rows: list[list[str]]
+    labels: int  # columns of words
+
+
+def _margin(value: Estimate) -> float:
+    return value.interval[1] - value.mean if value.interval else 0.0
+
+
+def _cell(value: Estimate, style: str = ".1f") -> str:
+    return format(value.mean, style) + (f" ± {_margin(value):.1f}" if value.interval else "")
+
+
+def _sizes(result: Experiment) -> list[int]:
+    return sorted({column.demonstrations for column in result.performance})
+
+
+def _roles(result: Experiment) -> list[str]:
+    return list(dict.fromkeys(point.role for point in result.recognition))
+
+
+def _curve(result: Experiment, role: str, method: object, split: str) -> list[Estimate]:
+    key = (role, str(method), split)
+    return [p.percent for p in result.recognition if (p.role, p.method, p.split) == key]
+
+
+def _row_counts(result: Experiment, role: str) -> list[str]:
+    counts = {p.demonstrations: p.rows for p in result.recognition if p.role == role}
+    return [f"{count:,.0f}" for count in counts.values()]
+
+
+def _outcome(result: Experiment, method: object, outcome: str) -> list[Estimate]:
+    return [c.outcomes[outcome] for c in result.performance if c.method == str(method)]
+
+
+def caption(result: Experiment) -> str:
+    return f"Demonstrator: {result.demonstrator}. Means of {result.seeds} seeds, 95% intervals."
+
+
+def tables(result: Experiment) -> list[Table]:
+    sizes, found = [str(size) for size in _sizes(result)], []
+    for role in _roles(result):
+        rows = [["rows", "", *_row_counts(result, role)]] + [
+            [str(how), f"by {split}" + " (leaky)" * (split == "row")]
+            + [_cell(point) for point in _curve(result, role, how, split)]
+            for split in SPLITS
+            for how in METHODS
+        ]
+        title = f"Figure 4, {role}: % of unseen rows labelled exactly, by demonstrations"
+        found.append(Table(title, ["method", "split", *sizes], rows, 2))
+    rows = [
+        [str(how), outcome, *map(_cell, _outcome(result, how, outcome))]
+        for how in METHODS
+        for outcome in result.performance[0].outcomes
+    ]
+    title = f"Table 3: outcomes of {result.trials} trials, by demonstrations"
+    found.append(Table(title, ["method", "outcome", *sizes], rows, 2))
+    gaps = result.differences
+    rows = [[name, *(_cell(gap, "+.1f") for gap in pair.values())] for name, pair in gaps.items()]
+    head = ["measure", *next(iter(gaps.values()))]
+    return [*found, Table("Paired differences, over all sizes", head, rows, 1)]
+
+
+def _markdown(table: Table) -> str:
+    rule = ["---" if column < table.labels else "--:" for column in range(len(table.head))]
+    lines = ["| " + " | ".join(row) + " |" for row in (table.head, rule, *table.rows)]
+    return "\n".join([f"## {table.title}", "", *lines])
+
+
+def blank_figure(columns: int = 1, rows: int = 1) -> "Figure":
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise RegistaError("pictures need the plot extra: pip install 'regista[plot]'") from None
+    return Figure(figsize=(max(4.2 * columns, 8.4), 2.9 * rows + 0.9), layout="constrained")
+
+
+def _draw_methods(axes: "Axes", sizes: list[int], curves: Sequence[list[Estimate]]) -> None:
+    for place, (method, curve) in enumerate(zip(METHODS, curves, strict=True)):
+        axes.errorbar(
+            [size + 0.15 * (place - 1.5) for size in sizes],  # so that no bar hides another
+            [point.mean for point in curve],
+            [_margin(point) for point in curve],
+            fmt=("o" if method.hierarchy else "s") + ("--" if method.cleansed else "-"),
+            color="#0072b2" if method.hierarchy else "#d55e00",
+            markerfacecolor="white" if method.cleansed else None,
+            markersize=4,
+            linewidth=1.2,
+            label=str(method),
+        )
+    axes.set_xticks(sizes)
+    axes.grid(alpha=0.25)
+
+
+def _save(figure: "Figure", result: Experiment, path: Path) -> None:
+    handles, labels = figure.axes[0].get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=len(METHODS), frameon=False)
+    figure.suptitle(caption(result), fontsize=10, wrap=True)
+    figure.savefig(path, dpi=100)
+
+
+def _draw_figure_4(result: Experiment, path: Path) -> None:
+    roles, sizes = _roles(result), _sizes(result)
+    figure = blank_figure(len(SPLITS), len(roles))
+    grid = figure.subplots(len(roles), len(SPLITS), sharey="row", squeeze=False)
+    for role, row in zip(roles, grid, strict=True):
+        ticks = [f"{n} ({rows})" for n, rows in zip(sizes, _row_counts(result, role), strict=True)]
+        for split, axes in zip(SPLITS, row, strict=True):
+            _draw_methods(axes, sizes, [_curve(result, role, how, split) for how in METHODS])
+            axes.set_title(f"{role}, {SPLIT_TITLES[split]}", fontsize=10)
+            axes.set(xticklabels=ticks, xlabel="successful demonstrations (rows)")
+        row[0].set_ylabel("recognition (%)")
+    _save(figure, result, path)
+
+
+def _draw_table_3(result: Experiment, path: Path) -> None:
+    outcomes = list(result.performance[0].outcomes)
+    figure = blank_figure(len(outcomes))
+    row = figure.subplots(1, len(outcomes), sharey=True, squeeze=False)[0]
+    for outcome, axes in zip(outcomes, row, strict=True):
+        _draw_methods(axes, _sizes(result), [_outcome(result, how, outcome) for how in METHODS])
+        axes.set(title=outcome, xlabel="successful demonstrations", ylim=(0, result.trials))
+    row[0].set_ylabel(f"trials out of {result.trials}")
+    _save(figure, result, path)
+
+
+def write_results(result: Experiment, folder: Path) -> None:
+    text = "\n\n".join([f"# {result.drill}", caption(result), *map(_markdown, tables(result))])
+    (folder / "tables.md").write_text(text + "\n", encoding="utf-8")
+    (folder / "results.json").write_text(json.dumps(asdict(result), indent=2), encoding="utf-8")
+    _draw_figure_4(result, folder / "figure-4.png")
+    _draw_table_3(result, folder / "table-3.png")
