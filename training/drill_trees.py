@@ -2,6 +2,7 @@
 Bagnell's DAgger), in which the trees play while the demonstrator labels the states they reach.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -111,8 +112,8 @@ def train_drill(
 ) -> Sequence[Round]:
     """Fit to the demonstrations, then add `trials` a round.
 
-    `out` always holds the trees that have done best in their own round's trials. The results come
-    from other trials, on which no choice depends.
+    `out` holds the latest trees that did not do clearly worse than earlier ones in their round's
+    trials. The results come from other trials, on which no choice depends.
     """
     data = demonstrations
     if isinstance(data, int):
@@ -123,8 +124,8 @@ def train_drill(
         practice = Practice(drill, team, trees, inconsistency)
         labelled = join([practice.play(trial).observations() for trial in islice(seeds, trials)])
         wins = len(labelled.with_outcome(SUCCESS).episodes)
-        if saved := wins >= record:
-            record = wins
+        record = max(record, wins)
+        if saved := wins >= record - math.sqrt(trials):  # about two standard errors
             save_paper_trees(out, trees, data)
         rows = {role: len(data.of_role(role)) for role in trees}
         nodes = {role: model.size for role, model in trees.items()}
