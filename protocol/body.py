@@ -43,6 +43,7 @@ class _Word(Vocabulary):
     CHANGE_VIEW = auto()
     CHANGE_FOCUS = auto()
     FOCUS = auto()
+    ARM = auto()
     TACKLE = auto()
     COLLISION = auto()
     BALL = auto()
@@ -79,12 +80,22 @@ def _read_view_width(text: Text) -> int:
 
 
 @compiled
-def _read_attention(text: Text, side: int) -> int:
+def _read_attention(text: Text, body: BodySense, side: int) -> None:
     _enter_field(text)
     target_side = Side.LEFT if word(text) == Initial.L else Side.RIGHT
     shirt = integer(text, 1, TEAM_SIZE) if at_number(text) else 0
     expect(text, CLOSE)
-    return shirt if target_side == side else 0
+    body.attention, body.attention_opponent = (shirt, 0) if target_side == side else (0, shirt)
+    body.attentions = _counted_field(text)
+
+
+@compiled
+def _read_arm(text: Text, body: BodySense) -> None:
+    body.arm_movable, body.arm_expires = _counted_field(text), _counted_field(text)
+    _enter_field(text)
+    body.arm_distance, body.arm_direction = number(text), number(text)
+    expect(text, CLOSE)
+    body.points = _counted_field(text)
 
 
 @compiled
@@ -144,7 +155,9 @@ def read_body(text: Text, body: BodySense, side: int) -> None:
         elif name == _Word.HEAD_ANGLE:
             body.neck = number(text)
         elif name == _Word.FOCUS:
-            body.attention = _read_attention(text, side)
+            _read_attention(text, body, side)
+        elif name == _Word.ARM:
+            _read_arm(text, body)
         elif name == _Word.TACKLE:
             body.tackle_freeze, body.tackles = _counted_field(text), _counted_field(text)
         elif name == _Word.COLLISION:

@@ -64,14 +64,15 @@ def _read_distance(text: Text) -> float:
 def _read_object(text: Text, seen: SeenObject, is_player: bool) -> None:
     seen.distance = _read_distance(text)
     seen.direction = number(text)
-    third = number(text) if at_number(text) else 0.0  # on its own, it is where an arm points
+    has_third = at_number(text)
+    third = number(text) if has_third else 0.0  # on its own, it is where an arm points
     seen.detailed = at_number(text)
     seen.distance_change = third if seen.detailed else 0.0
     seen.direction_change = number(text) if seen.detailed else 0.0
     seen.body = number(text) if seen.detailed and is_player else 0.0
     seen.head = number(text) if seen.detailed and is_player else 0.0
-    if at_number(text):
-        number(text)
+    seen.pointing = at_number(text) if seen.detailed else has_third
+    seen.point_direction = number(text) if at_number(text) else 0.0 if seen.detailed else third
     mark = word(text)
     seen.kicking, seen.tackling = mark == Initial.K, mark == Initial.T
     expect(text, CLOSE)

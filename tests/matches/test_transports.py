@@ -38,10 +38,12 @@ def commands_over_udp(team, folder):
     """Everyone joins before the first cycle, as in process."""
     options = ["port=0", "coach_port=0", "olcoach_port=0", "game_logging=false"]
     options += ["synch_mode=true", "auto_mode=true", "game_over_wait=1"]
-    options += [f"kick_off_wait={KICK_OFF_WAIT}", f"text_log_dir={folder}"]
+    options += [f"kick_off_wait={KICK_OFF_WAIT + 1}", f"text_log_dir={folder}"]
     compile_player(team), compile_coach(team)
     server = serving.Server([*RULES, *(f"server::{option}" for option in options)], SEED)
     stadium, agents = server.stadium, []
+    # A server counts the cycle of the half-time whistle as waited; the first half has none.
+    stadium.game.waited_to_start = 1
 
     def admit(run, port, is_ready, **settings):
         agents.append(pool.submit(run, team, serving.LOOPBACK, port, **settings))

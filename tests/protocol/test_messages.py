@@ -47,13 +47,13 @@ def test_sense_body(inbox):
         inbox,
         "(sense_body 41 (view_mode high wide) (stamina 6959.25 0.976238 1.2e+05) (speed 0.31 -123) "
         "(head_angle -45) (kick 1) (dash 2) (turn 3) (say 4) (turn_neck 5) (catch 6) (move 7) "
-        "(change_view 8) (change_focus 9) (arm (movable 0) (expires 0) (target 0 0) (count 0)) "
+        "(change_view 8) (change_focus 9) (arm (movable 3) (expires 8) (target 7 9) (count 1)) "
         "(focus (target r 9) (count 2)) (tackle (expires 4) (count 10)) (collision (ball) (post)) "
         "(foul (charged 3) (card yellow)) (focus_point 12.5 -1e-05))",
     )
     assert (kind, inbox.percept.cycle) == (Kind.BODY, 2)
     senses = (41, View.WIDE, 6959.25, 0.976238, 120000, 0.31, -123, -45)
-    states = (9, 4, 3, True, False, True, Card.YELLOW, 12.5, -1e-5)
+    states = (9, 4, 3, True, False, True, Card.YELLOW, 12.5, -1e-5, 3, 8, 7, 9, 1, 2, 0)
     assert inbox.percept.body.item() == pytest.approx((*senses, *range(1, 11), *states))
 
 
@@ -96,7 +96,17 @@ def test_every_landmark_is_told_from_the_others(inbox):
 def test_see_player(inbox, entry, expected):
     tell(inbox, f"(see 40 {entry})")
     assert inbox.percept.sight.player_count == 1
-    assert inbox.percept.sight.players[0].item() == expected
+    assert inbox.percept.sight.players[0].item()[:-2] == expected
+
+
+@pytest.mark.parametrize(
+    ("numbers", "arm"),
+    [("4 6", (0, 0)), ("4 6 33 t", (1, 33)), ("4 6 1 2 3 4", (0, 0)), ("4 6 1 2 3 4 -9", (1, -9))],
+)
+def test_see_where_a_player_points(inbox, numbers, arm):
+    tell(inbox, f'(see 40 ((p "Us" 1) {numbers}))')
+    seen = inbox.percept.sight.players[0]
+    assert (seen.pointing, seen.point_direction) == arm
 
 
 @pytest.mark.parametrize("words", [")(see 1 (", "(( )", "a-b+c*/?<>", ""])
