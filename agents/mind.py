@@ -15,7 +15,7 @@ from ..soccer.percepts import Percept
 from ..soccer.pitch import TEAM_SIZE
 from .on_ball.options import Option, Shortlist
 from .trace import Trace
-from .world.beliefs import NEVER, World
+from .world.beliefs import NEVER, Player, World
 
 
 class Stage(IntEnum):
@@ -54,8 +54,9 @@ class Run:
     start: int
     ball_x: float
     ball_x_sum: float
-    ball_value: float
+    origin: Vec  # where the player stood
     samples: int
+    stand_in: Player  # this player, imagined somewhere else
     candidates: Candidates
 
 

@@ -1,11 +1,9 @@
 """`regista train`."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Option, Typer
 
@@ -15,25 +13,38 @@ from .output import print_json, print_table
 
 app = Typer(help="Learn models by self-play on the built-in simulator.", no_args_is_help=True)
 
+Report = TypeVar("Report")
 Out = Annotated[Path, Option(metavar="FILE.npz", help="The model to write.")]
 Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same model.")]
 Jobs = Annotated[int | None, Option(min=1, help="Matches at once; by default, one a core.")]
 
 
-@contextmanager
-def _training(out: Path, replace: bool, matches: int) -> Iterator[Callable[[], None]]:
-    """Check the destination before any work, and give the callback that counts a match."""
+def _train(
+    learn: Callable[..., Report],
+    team: str,
+    overrides: list[str] | None,
+    out: Path,
+    replace: bool,
+    rounds: int,
+    matches: int,
+    seed: int,
+    jobs: int | None,
+) -> Report:
     from rich.console import Console
     from rich.progress import Progress
 
+    from ..config.team_file import load_team_file
+    from ..training.self_play import Schedule
+
+    file = load_team_file(team, overrides or ())
     if out.exists() and not replace:
         raise RegistaError(f"{out} exists; choose another --out, or add --replace")
     if out.is_dir() or not out.parent.is_dir():
         raise RegistaError(f"--out {out}: expected a file in a folder that exists")
     with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("self-play", total=matches)
-        yield lambda: progress.advance(task)
+        task = progress.add_task("self-play", total=rounds * matches)
+        return learn(file, out, Schedule(rounds, matches, seed, jobs, lambda: progress.advance(task)))
 
 
 @app.command()
@@ -49,14 +60,9 @@ def trees(
     as_json: Json = False,
 ) -> None:
     """Learn the on-ball trees from the look-ahead planner."""
-    from ..config.team_file import load_team_file
     from ..training.trees import train_trees
 
-    file, jobs = load_team_file(team, overrides or ()), jobs or os.cpu_count() or 1
-    with _training(out, replace, rounds * matches) as count:
-        report = train_trees(
-            file, out, rounds=rounds, matches=matches, seed=seed, jobs=jobs, on_match=count
-        )
+    report = _train(train_trees, team, overrides, out, replace, rounds, matches, seed, jobs)
     if as_json:
         print_json(asdict(report))
         return
@@ -80,14 +86,9 @@ def positioning(
     as_json: Json = False,
 ) -> None:
     """Learn AMMQL's tables and mediator weights, from nothing."""
-    from ..config.team_file import load_team_file
     from ..training.positioning import train_positioning
 
-    file, jobs = load_team_file(team, overrides or ()), jobs or os.cpu_count() or 1
-    with _training(out, replace, generations * matches) as count:
-        report = train_positioning(
-            file, out, generations=generations, matches=matches, seed=seed, jobs=jobs, on_match=count
-        )
+    report = _train(train_positioning, team, overrides, out, replace, generations, matches, seed, jobs)
     if as_json:
         print_json(asdict(report))
         return

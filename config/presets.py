@@ -17,10 +17,12 @@ class Preset(Struct, forbid_unknown_fields=True):
     window: Annotated[int, between(1, 300, "Cycles for which a decision is held.")]
     phi: Annotated[float, between(1, 100, "The bound on the paper's reward in play.")]
     goal_reward: Annotated[float, between(0, 1000, "R0 for a goal.")]
-    openness_reward: Annotated[float, between(0, 10, "Weight of being free for a good pass.")]
+    openness_reward: Annotated[float, between(0, 100, "Weight of being free for a good pass.")]
+    running_cost: Annotated[float, between(0, 10, "For each metre to the destination.")]
+    straying_cost: Annotated[float, between(0, 10, "For each metre from the formation position.")]
     repaired_mediator: bool  # shift Q for equation 4, scale the reward and floor the weights
     describe_candidates: bool  # offsets from the formation, judged without an action index
-    value_reward: bool  # reward the change in state value, in place of equation 7
+    advantage_reward: bool  # the three weights above, in place of equation 7
 
 
 AS_PRINTED = Preset(
@@ -33,9 +35,11 @@ AS_PRINTED = Preset(
     phi=10.0,
     goal_reward=100.0,
     openness_reward=0.0,
+    running_cost=0.0,
+    straying_cost=0.0,
     repaired_mediator=False,
     describe_candidates=False,
-    value_reward=False,
+    advantage_reward=False,
 )
 PAPER = replace(AS_PRINTED, repaired_mediator=True)
 MATCH = replace(
@@ -44,9 +48,11 @@ MATCH = replace(
     discount=0.0,
     initial_q=0.0,
     exploration=0.0,
-    window=8,
-    openness_reward=3.0,
+    window=12,
+    openness_reward=20.0,
+    running_cost=0.12,
+    straying_cost=0.05,
     describe_candidates=True,
-    value_reward=True,
+    advantage_reward=True,
 )
 PRESETS = {"as-printed": AS_PRINTED, "paper": PAPER, "match": MATCH}

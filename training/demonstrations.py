@@ -6,6 +6,7 @@ from ..agents.mind import Playbook
 from ..agents.on_ball.duels import ATTRIBUTES, ROOT, describe_duel, judge_duels
 from ..agents.on_ball.options import KINDS, Option, Shortlist
 from ..agents.on_ball.planner import look_ahead
+from ..agents.on_ball.prospects import survey
 from ..agents.team import Team
 from ..learning.hierarchy import Hierarchy
 from ..matches.builtin import BuiltinMatch, Match, play_cycles
@@ -25,6 +26,7 @@ def _watch(match: Match, playbook: Playbook, seen: Demonstrations) -> int:
         for mind in match.minds:
             if mind.shortlist.fresh and mind.shortlist.count > 1 and count < len(seen):
                 seen[count] = mind.shortlist
+                survey(mind.world, playbook.tactics, seen[count])
                 look_ahead(mind.world, playbook.tactics, seen[count])
                 count += 1
     return count

@@ -9,8 +9,9 @@ from ...soccer.pitch import THEIR_GOAL
 from ...soccer.records import Floats
 from ..mind import Mind, Playbook
 from .options import KINDS, Kind, Option, Shortlist
+from .prospects import survey
 
-FEATURES = ("score", "chance", "gain", "x", "width", "goal_distance", "free_run", "cycles", "kind")
+FEATURES = ("score", "chance", "gain", "x", "width", "goal_distance", "free_run", "cycles", "kind", "opening", "support")
 ATTRIBUTES = (
     *(f"challenger_{name}" for name in FEATURES),
     *(f"incumbent_{name}" for name in FEATURES),
@@ -30,6 +31,7 @@ def _describe(option: Option, row: Floats, at: int) -> None:
     row[at + 3], row[at + 4] = option.target.real, abs(option.target.imag)
     row[at + 5], row[at + 6] = length(THEIR_GOAL - option.target), option.free_run
     row[at + 7], row[at + 8] = option.cycles, option.kind
+    row[at + 9], row[at + 10] = option.opening * option.chance, option.support * option.chance
 
 
 @compiled
@@ -69,4 +71,5 @@ def judge_duels(shortlist: Shortlist, trees: Hierarchy) -> int:
 
 @compiled
 def choose_by_trees(mind: Mind, playbook: Playbook) -> None:
+    survey(mind.world, playbook.tactics, mind.shortlist)
     mind.shortlist.chosen = judge_duels(mind.shortlist, playbook.trees)

@@ -7,7 +7,7 @@ from ...soccer.geometry import Vec
 from ...soccer.records import Floats
 
 SHORTLIST_LIMIT = 24
-DUEL_WIDTH = 40  # room for the attributes of `duels`
+DUEL_WIDTH = 48  # room for the attributes of `duels`
 
 
 class Kind(IntEnum):
@@ -32,6 +32,8 @@ class Option:
     running: bool  # this is last cycle's plan, brought up to date
     chance: float
     free_run: float  # metres toward goal that the next holder can carry it unopposed
+    opening: float  # how clear and near a shot from the target looks, from 0 to 1
+    support: float  # what the best-placed free teammate near the target would add, in goals
     gain: float  # in goals, if it works
     loss: float  # in goals and negative, if it does not
     score: float  # the expectation of those two

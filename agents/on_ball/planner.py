@@ -5,7 +5,7 @@ from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, length, unit
 from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL, on_pitch
 from ..mind import Mind, Playbook
-from ..world.beliefs import World
+from ..world.beliefs import Player, World
 from .options import Kind, Option, Shortlist
 from .passes import onside_chance, pass_speed, reception
 from .risk import shot_chance, survival
@@ -26,24 +26,32 @@ def _best_shot(world: World, tactics: Tactics, start: Vec, delay: float) -> floa
 
 
 @compiled
+def onward_pass(
+    world: World, tactics: Tactics, mate: Player, start: Vec, delay: float, best: float
+) -> float:
+    """The score of the best first-time pass from `start` to this teammate, if it beats `best`."""
+    for lead in LEADS:
+        target = mate.pos + lead
+        if not 4.0 < length(target - start) < 32.0 or not on_pitch(target, 2.0):
+            continue
+        speed = min(pass_speed(world, tactics, mate, start, target), FIRST_TIME_SPEED)
+        vel = unit(target - start) * speed
+        cycles, point = reception(world, tactics, mate, start, vel)
+        gain = possession_value(tactics, point, free_run(world, point, cycles - delay))
+        if cycles > 0 and gain > best:
+            chance, lost_at = survival(world, tactics, start, vel, cycles, delay)
+            chance *= onside_chance(world, mate, max(world.offside_line, start.real))
+            best = max(best, chance * gain + (1.0 - chance) * loss_value(tactics, lost_at))
+    return best
+
+
+@compiled
 def _best_pass(world: World, tactics: Tactics, option: Option, delay: float, best: float) -> float:
-    start, holder = option.target, option.receiver or world.me.number
+    holder = option.receiver or world.me.number
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
-        if i == holder - 1 or mate.lost or mate.goalie or mate.age > 12:
-            continue
-        for lead in LEADS:
-            target = mate.pos + lead
-            if not 4.0 < length(target - start) < 32.0 or not on_pitch(target, 2.0):
-                continue
-            speed = min(pass_speed(world, tactics, mate, start, target), FIRST_TIME_SPEED)
-            vel = unit(target - start) * speed
-            cycles, point = reception(world, tactics, mate, start, vel)
-            gain = possession_value(tactics, point, free_run(world, point, cycles - delay))
-            if cycles > 0 and gain > best:
-                chance, lost_at = survival(world, tactics, start, vel, cycles, delay)
-                chance *= onside_chance(world, mate, max(world.offside_line, start.real))
-                best = max(best, chance * gain + (1.0 - chance) * loss_value(tactics, lost_at))
+        if i != holder - 1 and not mate.lost and not mate.goalie and mate.age <= 12:
+            best = onward_pass(world, tactics, mate, option.target, delay, best)
     return best
 
 

@@ -21,7 +21,7 @@ def marking_spot(mind: Mind, playbook: Playbook, marker: int, opponent: Player) 
     pos, home = opponent.pos + opponent.vel * 2.0, mind.homes[marker]
     to_ball, to_goal = unit(mind.world.race.focus - pos), unit(OUR_GOAL - pos)
     gap = playbook.tactics.marking_gap
-    if not is_back(playbook, marker) or pos.real < TIGHT_ZONE and home.real < TIGHT_ZONE:
+    if not is_back(playbook, marker) or (pos.real < TIGHT_ZONE and home.real < TIGHT_ZONE):
         return pos + unit(to_ball + to_goal * 0.7) * gap
     # Backs hold the line, and only slide along it to be in the way of a run.
     x = clamp(pos.real - 2.5 * gap, home.real - 3.0, home.real + 1.5)

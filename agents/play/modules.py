@@ -5,11 +5,12 @@ import math
 from ...formations.formation import Role
 from ...learning.ammql import COLUMNS, ROWS, UNKNOWN_STATE, Candidates
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, clamp, length, unit
+from ...soccer.geometry import Vec, clamp, length
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, onto_pitch
 from ..mind import Mind, Playbook
+from ..on_ball.prospects import lane_width
 from ..world.beliefs import World
-from ..world.questions import is_known, nearest_opponent, nearest_teammate
+from ..world.questions import nearest_opponent, nearest_teammate
 
 CELL = Vec(2.0 * HALF_LENGTH / COLUMNS, 2.0 * HALF_WIDTH / ROWS)
 ONSIDE_MARGIN = 0.8
@@ -80,28 +81,17 @@ def _paper_candidates(world: World, home: Vec, candidates: Candidates) -> None:
 
 
 @compiled
-def lane_width(world: World, start: Vec, end: Vec) -> float:
-    """The tightest squeeze on a pass: an opponent's distance from it, over the ball's way there."""
-    distance, direction, width = length(end - start), unit(end - start), 1.0
-    for opponent in world.opponents:
-        offset = along(opponent.pos - start, direction)
-        if offset.real > 0.5 and is_known(opponent):
-            aside = length(offset - min(offset.real, distance))
-            width = min(width, aside / (min(offset.real, distance) + 2.0))
-    return width
-
-
-@compiled
 def _inward(offset: Vec, home: Vec) -> Vec:
     """Mirrored so that both wings share their experience."""
     return offset.conjugate() if home.imag > 0.0 else offset
 
 
 @compiled
-def _match_candidates(world: World, home: Vec, freedom: float, candidates: Candidates) -> None:
+def _match_candidates(world: World, home: Vec, role: int, candidates: Candidates) -> None:
     """Offsets from the formation position, itself first. Those beyond the offside line land on
     it, so its gaps are on offer too."""
     ball = world.race.focus
+    freedom = 0.3 if role == Role.CENTRE_BACK else 0.5 if role == Role.SIDE_BACK else 1.0
     for dx in (0, -1, 1, -2, 2):
         for dy in (0, -1, 1, -2, 2):
             offset = Vec(dx * CELL.real, dy * CELL.imag) * (0.5 * freedom)
@@ -110,7 +100,7 @@ def _match_candidates(world: World, home: Vec, freedom: float, candidates: Candi
             states = candidates.states[candidates.count]
             states[0] = relative_state(_inward(point - ball, home), 0.7)
             states[1] = _state(math.sqrt(width) * COLUMNS, distance / 3.5)
-            states[2] = relative_state(_inward(point - home, home), 0.25)
+            states[2] = (role * 5 + dx + 2) * 5 + (-dy if home.imag > 0.0 else dy) + 2
             states[3] = relative_state(_inward(nearest_teammate(world, point), home), 0.4)
             states[4] = relative_state(_inward(nearest_opponent(world, point), home), 0.3)
             states[5] = relative_state(_inward(world.me.pos - point, home), 0.4)
@@ -120,12 +110,18 @@ def _match_candidates(world: World, home: Vec, freedom: float, candidates: Candi
 
 
 @compiled
+def destination_point(mind: Mind, playbook: Playbook, destination: Vec) -> Vec:
+    """Where a candidate's destination is now: an offset moves with the formation."""
+    home = mind.homes[mind.world.me.number - 1]
+    return onside(mind.world, destination + (home if playbook.preset.describe_candidates else 0j))
+
+
+@compiled
 def list_candidates(mind: Mind, playbook: Playbook) -> None:
     world, candidates, index = mind.world, mind.run.candidates, mind.world.me.number - 1
     role, home = playbook.formation.roles[index], mind.homes[index]
     candidates.count = 0
     if playbook.preset.describe_candidates:
-        freedom = 0.3 if role == Role.CENTRE_BACK else 0.5 if role == Role.SIDE_BACK else 1.0
-        _match_candidates(world, home, freedom, candidates)
+        _match_candidates(world, home, role, candidates)
     else:
         _paper_candidates(world, home, candidates)

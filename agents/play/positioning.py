@@ -2,45 +2,44 @@
 
 from ...learning.ammql import choose, learn
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, length
+from ...soccer.geometry import length
 from ...soccer.modes import Mode
 from ..mind import Mind, Playbook
-from ..on_ball.worth import place_value
 from ..skills.run import cruise_power, sprint_power, take_position
 from ..trace import Reason, conclude, weigh
 from ..world.questions import ball_is_lost
 from .marking import is_back
-from .modules import list_candidates, onside
-from .rewards import reward
+from .modules import destination_point, list_candidates, onside
+from .rewards import advantage, paper_reward
+
+
+JUDGED_AFTER = 4  # cycles; later, markers have followed the player and the comparison is unfair
 
 
 @compiled
 def _close_run(mind: Mind, playbook: Playbook, terminal: bool) -> None:
-    run = mind.run
+    run, preset = mind.run, playbook.preset
     run.open = False
     if terminal:
         run.candidates.count = 0
-    if not ball_is_lost(mind.world):
-        learn(mind.tables, playbook.preset, run.choice, reward(mind, playbook), run.candidates)
+    if not preset.advantage_reward and not ball_is_lost(mind.world):
+        reward = paper_reward(mind.world, run, preset)
+        learn(mind.tables, preset, run.choice, reward, run.candidates)
 
 
 @compiled
 def follow_run(mind: Mind, playbook: Playbook) -> None:
-    """Each cycle: a stoppage, a turnover or getting the ball ends the open decision."""
-    world, run = mind.world, mind.run
+    """Each cycle: a stoppage or a turnover ends the open decision."""
+    world, run, preset = mind.world, mind.run, playbook.preset
     if not run.open:
         return
     run.ball_x_sum += world.ball.pos.real
     run.samples += 1
-    overdue = world.cycle - run.start > playbook.preset.window  # busy with something else
-    if world.mode != Mode.PLAY_ON or not world.race.attacking or overdue:
+    age = world.cycle - run.start
+    if world.mode != Mode.PLAY_ON or not world.race.attacking or age > preset.window:
         _close_run(mind, playbook, True)
-
-
-@compiled
-def _point(mind: Mind, playbook: Playbook, destination: Vec) -> Vec:
-    home = mind.homes[mind.world.me.number - 1]
-    return onside(mind.world, destination + (home if playbook.preset.describe_candidates else 0j))
+    elif preset.advantage_reward and age == min(JUDGED_AFTER, preset.window):
+        learn(mind.tables, preset, run.choice, advantage(mind, playbook), run.candidates)
 
 
 @compiled
@@ -53,7 +52,7 @@ def _decide(mind: Mind, playbook: Playbook) -> None:
     chosen = choose(mind.tables, playbook.preset, candidates, role, mind.dice, run.choice)
     run.open, run.start, run.destination = True, world.cycle, candidates.destinations[chosen]
     run.ball_x = run.ball_x_sum = world.ball.pos.real
-    run.ball_value, run.samples = place_value(playbook.tactics, world.race.focus), 1
+    run.origin, run.samples = world.me.pos, 1
 
 
 @compiled
@@ -65,9 +64,9 @@ def take_up_position(mind: Mind, playbook: Playbook) -> None:
         if not run.open or world.cycle - run.start >= playbook.preset.window:
             _decide(mind, playbook)
         for i in range(run.candidates.count):
-            point = _point(mind, playbook, run.candidates.destinations[i])
+            point = destination_point(mind, playbook, run.candidates.destinations[i])
             weigh(mind.why, Reason.LEARNED_POSITION, point, 0, 1.0, run.candidates.values[i])
-        spot, reason = _point(mind, playbook, run.destination), Reason.LEARNED_POSITION
+        spot, reason = destination_point(mind, playbook, run.destination), Reason.LEARNED_POSITION
     offside = me.pos.real > world.offside_line - 0.2
     joining = ball.real > 25.0 and spot.real > 30.0 and not is_back(playbook, me.number - 1)
     power = sprint_power(world, tactics) if offside or joining else cruise_power(world, tactics)

@@ -26,7 +26,7 @@ def _width(world: World, playbook: Playbook) -> int:
     if world.me.sight_age > 0:  # changing now would put off, or waste, the sight that is due
         return world.me.view_width
     distance, tactics = ball_distance(world), playbook.tactics
-    if ball_is_lost(world) or world.mode != Mode.PLAY_ON and world.mode != Mode.PENALTY_TAKEN:
+    if ball_is_lost(world) or (world.mode != Mode.PLAY_ON and world.mode != Mode.PENALTY_TAKEN):
         return View.NORMAL
     if distance < tactics.narrow_view_range * (1.7 if world.me.goalie else 1.0):
         return View.NARROW

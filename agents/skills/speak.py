@@ -9,7 +9,7 @@ from ..mind import Mind, Playbook
 from ..on_ball.options import Kind
 from ..world.ball import kicked_velocity
 from ..world.beliefs import World
-from ..world.questions import ball_distance, myself
+from ..world.questions import ball_distance
 from ..world.talk import Topic, tell_ball, tell_players
 
 SPEAKERS = 4  # each player's turn comes round once in so many cycles
@@ -46,6 +46,5 @@ def speak(mind: Mind, playbook: Playbook) -> None:
             tell_ball(world, speech, Topic.KICK, vel, me, world.me.pos)
     elif nearest and world.ball.radial.vel < 0.1**2 and world.ball.radial.pos < 0.3**2:
         tell_ball(world, speech, Topic.BALL, world.ball.vel, me, world.me.pos)
-    elif (world.time + me) % SPEAKERS == 0 and ball_distance(world) < 35.0:
-        if not myself(world).goalie:
-            tell_players(world, speech, me, _newsworthy_opponent(world))
+    elif (world.time + me) % SPEAKERS == 0 and ball_distance(world) < 35.0 and not world.me.goalie:
+        tell_players(world, speech, me, _newsworthy_opponent(world))

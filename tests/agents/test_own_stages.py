@@ -1,0 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from regista.agents.team import Team
+from regista.agents.trace import Reason
+from regista.config.team_file import load_team_file
+from regista.soccer.compiled import JIT
+from regista.soccer.errors import RegistaError
+
+MANUAL = Path(__file__).parents[2] / "docs" / "teams.md"
+
+
+def team_with(folder, source, reference="my_stages:on_ball"):
+    (folder / "my_stages.py").write_text(source)
+    (folder / "team.yaml").write_text(f"stages:\n  on_ball: {reference}\n")
+    return Team(load_team_file(folder / "team.yaml"))
+
+
+def test_the_manuals_stage_replaces_ours(tmp_path, scene):
+    source = re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    hopeful = scene({7: (0j, 0)}, {}, 0.6 + 0j, team=team_with(tmp_path, source)).play()
+    assert hopeful.reason(6) == Reason.SHOOT
+    assert hopeful.game.ball.vel.real > 1.5
+
+
+def test_an_error_in_a_stage_reaches_the_caller(tmp_path, scene):
+    team = team_with(tmp_path, "def on_ball(mind, playbook):\n    raise ValueError('mine')\n")
+    with pytest.raises(ValueError, match="mine"):
+        scene({7: (0j, 0)}, {}, 0.6 + 0j, team=team).play()
+
+
+def test_a_missing_function_is_named(tmp_path):
+    with pytest.raises(RegistaError, match=r"cannot load the stage .*my_stages.py:shoot"):
+        team_with(tmp_path, "", "my_stages:shoot")
+
+
+@pytest.mark.skipif(not JIT, reason="nothing is compiled")
+def test_a_stage_that_does_not_compile_gets_one_line(tmp_path):
+    with pytest.raises(RegistaError, match=r"line 2.*staminna") as refusal:
+        team_with(tmp_path, "def on_ball(mind, playbook):\n    mind.command.power = mind.staminna\n")
+    assert len(str(refusal.value)) < 400

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from regista.config.team_file import dump_team_file, load_team_file, starter_team_file
+from regista.soccer.errors import RegistaError
+
+
+def load(folder, text, *overrides):
+    (folder / "team.yaml").write_text(text, encoding="utf-8")
+    return load_team_file(folder / "team.yaml", overrides)
+
+
+def test_a_file_and_then_set_override_key_by_key(tmp_path):
+    team = load(tmp_path, "name: Reds\ntactics: {shot_range: 20, tackle_odds: 0.5}", "tactics.shot_range=18")
+    assert (team.name, team.tactics.shot_range, team.tactics.tackle_odds) == ("Reds", 18.0, 0.5)
+    assert team.tactics.marking_gap == load_team_file().tactics.marking_gap
+
+
+def test_paths_count_from_the_file(tmp_path):
+    assert load(tmp_path, "formation: mine.yaml").formation == str(tmp_path / "mine.yaml")
+
+
+def test_a_dumped_file_is_the_same_team(tmp_path):
+    team = load_team_file("teacher", ["off_ball.settings.window=20", "name=123"])
+    assert load(tmp_path, dump_team_file(team)) == team
+    assert team.off_ball.resolved_preset().window == 20
+
+
+def test_the_starter_shows_the_defaults(tmp_path):
+    starter = starter_team_file()
+    uncommented = re.sub(r"# (?=[a-z_]+: )(?!.*my_stages)", "", starter)
+    assert uncommented != starter
+    assert load(tmp_path, starter) == load(tmp_path, uncommented) == load(tmp_path, "name: MyTeam")
+
+
+def test_letter_case_and_a_byte_order_mark_change_nothing(tmp_path):
+    assert load(tmp_path, "\ufeffVision: Quantised\r\n\r\n") == load(tmp_path, "vision: quantised")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("tactics: {shot_rang: 3}", "did you mean 'tactics.shot_range'"),
+        ("tactics: {tackle_odds: 85}", "tactics.tackle_odds must be a number from 0 to 1, not 85"),
+        ("tactics: {tackle_odds: .nan}", "must be a number"),
+        ("vision: sharp", "vision must be one of gaussian, quantised"),
+        ("name: My Team", "1 to 15 letters"),
+        ("stages: {look: everywhere}", "must be module:function"),
+        ("off_ball: {settings: {window: 2.5}}", "must be a whole number"),
+        ("- 1", "must hold `key: value` lines"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, message):
+    with pytest.raises(RegistaError, match=f"team.yaml: .*{re.escape(message)}"):
+        load(tmp_path, text)
