@@ -13,6 +13,7 @@ from ..soccer.commands import Command
 from ..soccer.geometry import Vec
 from ..soccer.percepts import Percept
 from ..soccer.pitch import TEAM_SIZE
+from ..soccer.records import Points
 from .on_ball.options import Option, Shortlist
 from .trace import Trace
 from .world.beliefs import NEVER, Player, World
@@ -67,7 +68,7 @@ class Mind:
     world: World
     command: Command
     why: Trace
-    homes: Annotated[list[Vec], TEAM_SIZE]  # the formation's positions for this cycle
+    homes: Annotated[Points, TEAM_SIZE]  # the formation's positions for this cycle
     marks: Annotated[list[int], TEAM_SIZE]  # whom each teammate is thought to mark, or 0
     shortlist: Shortlist
     plan: Plan

@@ -44,7 +44,9 @@ def _train(
         raise RegistaError(f"--out {out}: expected a file in a folder that exists")
     with Progress(console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("self-play", total=rounds * matches)
-        return learn(file, out, Schedule(rounds, matches, seed, jobs, lambda: progress.advance(task)))
+        return learn(
+            file, out, Schedule(rounds, matches, seed, jobs, lambda: progress.advance(task))
+        )
 
 
 @app.command()
@@ -88,7 +90,9 @@ def positioning(
     """Learn AMMQL's tables and mediator weights, from nothing."""
     from ..training.positioning import train_positioning
 
-    report = _train(train_positioning, team, overrides, out, replace, generations, matches, seed, jobs)
+    report = _train(
+        train_positioning, team, overrides, out, replace, generations, matches, seed, jobs
+    )
     if as_json:
         print_json(asdict(report))
         return

@@ -14,13 +14,13 @@ from ..soccer.compiled import compiled
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec, along, clamp, squared
 from ..soccer.pitch import TEAM_SIZE
+from ..soccer.records import Ints, Points
 
 MAX_SAMPLES = 256
 CELL = 4.0  # metres; the grid that tells where to start looking for the ball's triangle
 COLUMNS, ROWS = 28, 18
 OUTSIDE = 2 * MAX_SAMPLES  # what lies beyond an edge of the hull; there are fewer triangles
 
-Points = NDArray[np.complex128]
 Indices = NDArray[np.int16]
 
 
@@ -59,7 +59,7 @@ class Shape:
 
 
 class Formation:
-    roles: Annotated[list[int], TEAM_SIZE]
+    roles: Annotated[Ints, TEAM_SIZE]
     shapes: Annotated[list[Shape], len(Phase)]
 
 

@@ -57,7 +57,11 @@ def _formulation(preset: Preset) -> str:
 
 
 def save_tables(path: Path, tables: Tables, preset: Preset, notes: dict[str, Any]) -> None:
-    arrays = {"q": tables.q, "visits": tables.visits, "weights": tables.weights}
+    arrays: dict[str, np.ndarray] = {
+        "q": tables.q,
+        "visits": tables.visits,
+        "weights": tables.weights,
+    }
     save_model(path, KIND, arrays, notes | {"actions": _formulation(preset)})
 
 

@@ -21,6 +21,7 @@ Record = TypeVar("Record")
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
+Points = NDArray[np.complex128]
 Ints = NDArray[np.int64]
 Int32s = NDArray[np.int32]
 Bytes = NDArray[np.uint8]
@@ -75,7 +76,8 @@ def _blank(declaration: type) -> np.ndarray:
 
 def new_rows(declaration: type[Record], count: int) -> list[Record]:
     """An array of fresh records. It is typed as a list so that mypy knows its elements."""
-    return cast(list[Record], np.tile(_blank(declaration), count).view(layout(declaration)))
+    kind: type = declaration
+    return cast(list[Record], np.tile(_blank(kind), count).view(layout(kind)))
 
 
 def new(declaration: type[Record]) -> Record:

@@ -43,7 +43,9 @@ def train_positioning(file: TeamFile, out: Path, schedule: Schedule) -> Position
         notes = schedule.notes(number) | {"preset": off_ball.preset}
         save_tables(out, team.tables, off_ball.resolved_preset(), notes)
     weights = {
-        role.name.lower(): dict(zip(MODULE_NAMES, team.tables.weights[role].round(3).tolist(), strict=True))
+        role.name.lower(): dict(
+            zip(MODULE_NAMES, team.tables.weights[role].round(3).tolist(), strict=True)
+        )
         for role in Role
         if role != Role.GOALIE and role in team.playbook.formation.roles
     }

@@ -24,12 +24,16 @@ class Schedule:
     jobs: int | None = None
     on_match: Callable[[], None] = lambda: None
 
-    def play(self, number: int, team: Team, match: Callable[[Team, int], Result]) -> Iterator[Result]:
+    def play(
+        self, number: int, team: Team, match: Callable[[Team, int], Result]
+    ) -> Iterator[Result]:
         """The matches of one round; rounds count from 0."""
         first = self.seed + number * self.matches
         pool = ThreadPoolExecutor(self.jobs or os.cpu_count())
         try:
-            for result in pool.map(lambda seed: match(team, seed), range(first, first + self.matches)):
+            for result in pool.map(
+                lambda seed: match(team, seed), range(first, first + self.matches)
+            ):
                 self.on_match()
                 yield result
         finally:

@@ -41,7 +41,9 @@ def _fit(lessons: Sequence[Demonstrations], tree: int) -> list[Node]:
         rows, gaps = np.zeros((1, len(ATTRIBUTES))), np.full(1, -1.0)
     weights = np.minimum(np.abs(gaps), LARGEST_GAP) + 1e-6
     labels = (gaps > 0.0).astype(np.int64)
-    return fit_tree(rows, labels, len(VERDICTS), weights=weights / weights.mean(), min_cases=MIN_CASES).nodes
+    return fit_tree(
+        rows, labels, len(VERDICTS), weights=weights / weights.mean(), min_cases=MIN_CASES
+    ).nodes
 
 
 def train_trees(file: TeamFile, out: Path, schedule: Schedule) -> TreeReport:

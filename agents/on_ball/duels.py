@@ -11,7 +11,19 @@ from ..mind import Mind, Playbook
 from .options import KINDS, Kind, Option, Shortlist
 from .prospects import survey
 
-FEATURES = ("score", "chance", "gain", "x", "width", "goal_distance", "free_run", "cycles", "kind", "opening", "support")
+FEATURES = (
+    "score",
+    "chance",
+    "gain",
+    "x",
+    "width",
+    "goal_distance",
+    "free_run",
+    "cycles",
+    "kind",
+    "opening",
+    "support",
+)
 ATTRIBUTES = (
     *(f"challenger_{name}" for name in FEATURES),
     *(f"incumbent_{name}" for name in FEATURES),
@@ -47,7 +59,9 @@ def describe_duel(challenger: Option, incumbent: Option, row: Floats) -> None:
 
 
 @compiled
-def _winner(shortlist: Shortlist, trees: Hierarchy, tree: int, challenger: int, incumbent: int) -> int:
+def _winner(
+    shortlist: Shortlist, trees: Hierarchy, tree: int, challenger: int, incumbent: int
+) -> int:
     if incumbent == shortlist.count:  # nobody yet
         return challenger
     describe_duel(shortlist.options[challenger], shortlist.options[incumbent], shortlist.duel)

@@ -12,7 +12,6 @@ from .marking import is_back
 from .modules import destination_point, list_candidates, onside
 from .rewards import advantage, paper_reward
 
-
 JUDGED_AFTER = 4  # cycles; later, markers have followed the player and the comparison is unfair
 
 

@@ -182,7 +182,7 @@ def _place(mind: Mind, playbook: Playbook, ours: bool) -> tuple[int, Vec]:
 
 
 @compiled
-def _phase(mode: int, ours: bool) -> int:
+def _phase(mode: int, ours: bool) -> Phase:
     if mode == Mode.KICK_OFF:
         return Phase.KICK_OFF
     if mode == Mode.GOAL_KICK:

@@ -51,7 +51,7 @@ def kick_at_velocity(world: World, command: Command, velocity: Vec) -> None:
 
 @compiled
 def exposure(world: World, point: Vec) -> float:
-    """The chance that an opponent can kick, tackle or catch a ball left there for the next cycle."""
+    """The chance that an opponent can play a ball that is left there for the next cycle."""
     safe = 1.0
     for opponent in world.opponents:
         offset = point - opponent.pos - opponent.vel

@@ -20,7 +20,9 @@ class Scene:
     """Players are given as {shirt: (position, body)} in the server's frame; the rest are absent.
     They see everything, so that what is tested is their play and not their eyesight."""
 
-    def __init__(self, team, left, right, ball, vel=0j, mode=Mode.PLAY_ON, side=0, seed=1, **server):
+    def __init__(
+        self, team, left, right, ball, vel=0j, mode=Mode.PLAY_ON, side=0, seed=1, **server
+    ):
         rules = default_rules()
         rules.server.fullstate_l = rules.server.fullstate_r = True
         for name, value in server.items():

@@ -39,5 +39,7 @@ def test_a_missing_function_is_named(tmp_path):
 @pytest.mark.skipif(not JIT, reason="nothing is compiled")
 def test_a_stage_that_does_not_compile_gets_one_line(tmp_path):
     with pytest.raises(RegistaError, match=r"line 2.*staminna") as refusal:
-        team_with(tmp_path, "def on_ball(mind, playbook):\n    mind.command.power = mind.staminna\n")
+        team_with(
+            tmp_path, "def on_ball(mind, playbook):\n    mind.command.power = mind.staminna\n"
+        )
     assert len(str(refusal.value)) < 400

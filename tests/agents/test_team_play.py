@@ -31,7 +31,9 @@ def test_a_holder_under_pressure_finds_the_free_teammate(scene):
 
 
 def test_nobody_passes_to_a_player_who_is_offside(scene):
-    attack = scene({7: (10 + 0j, 0), 9: (30 - 5j, 0)}, {2: (18 + 0j, 180), **KEEPER}, 10.6 + 0j).play()
+    attack = scene(
+        {7: (10 + 0j, 0), 9: (30 - 5j, 0)}, {2: (18 + 0j, 180), **KEEPER}, 10.6 + 0j
+    ).play()
     why = attack.minds[6].why
     assert why.count > 0
     assert 9 not in why.options["player"][: why.count]

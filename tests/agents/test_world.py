@@ -25,7 +25,9 @@ def test_beliefs_follow_the_truth_on_both_sides(vision):
         match.advance(1)
         if playing == Mode.PLAY_ON:
             own += list(abs(worlds["me"]["pos"] * frames - players))
-            ball += list(abs(worlds["ball"]["pos"] * frames - true_ball)[abs(players - true_ball) < 10])
+            ball += list(
+                abs(worlds["ball"]["pos"] * frames - true_ball)[abs(players - true_ball) < 10]
+            )
             seen = worlds["opponents"][6]
             others += list(abs(seen["pos"] - players[11:])[seen["age"] == 0])
     assert np.mean(own) < 0.05

@@ -12,7 +12,9 @@ def load(folder, text, *overrides):
 
 
 def test_a_file_and_then_set_override_key_by_key(tmp_path):
-    team = load(tmp_path, "name: Reds\ntactics: {shot_range: 20, tackle_odds: 0.5}", "tactics.shot_range=18")
+    team = load(
+        tmp_path, "name: Reds\ntactics: {shot_range: 20, tackle_odds: 0.5}", "tactics.shot_range=18"
+    )
     assert (team.name, team.tactics.shot_range, team.tactics.tackle_odds) == ("Reds", 18.0, 0.5)
     assert team.tactics.marking_gap == load_team_file().tactics.marking_gap
 

@@ -36,7 +36,13 @@ class Learner:
         return choose(self.tables, self.preset, self.offer, 0, self.dice, self.choice)
 
     def learn(self, reward, terminal=True):
-        learn(self.tables, self.preset, self.choice, reward, new(Candidates) if terminal else self.offer)
+        learn(
+            self.tables,
+            self.preset,
+            self.choice,
+            reward,
+            new(Candidates) if terminal else self.offer,
+        )
 
 
 def test_equation_1_with_the_papers_constants():
