@@ -29,6 +29,8 @@ def _fill(record: object, settings: Struct) -> None:
 
 def _first_complaint(error: Exception) -> str:
     """numba explains at length; keep what it could not do, and where."""
+    if isinstance(error, KeyError):
+        return f"no record has a field {error}"
     lines = [line.strip() for line in str(error).splitlines() if line.strip()]
     causes = [line for line in lines if not line.startswith("Failed in")]
     places = [line for line in lines if line.startswith("File ")]
@@ -70,7 +72,7 @@ class Team:
             on_progress(f"the {name} stage ({stage + 1} of {len(Stage)})")
             try:
                 self.playbook.stages[stage] = address_of(function, mind, self.playbook)
-            except (NumbaError, TypeError) as error:
+            except (NumbaError, KeyError, TypeError) as error:
                 if not (reference := getattr(self.file.stages, name)):
                     raise
                 complaint = _first_complaint(error)

@@ -50,8 +50,8 @@ MATCH = replace(
     exploration=0.0,
     window=12,
     openness_reward=20.0,
-    running_cost=0.12,
-    straying_cost=0.05,
+    running_cost=0.05,
+    straying_cost=0.25,
     describe_candidates=True,
     advantage_reward=True,
 )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..soccer import pitch
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec
+from ..soccer.records import Ints
 from .formation import Formation, Phase, Role, Shape, positions
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def _draw_samples(axes: "Axes", shape: Shape) -> None:
     axes.scatter(balls.real, balls.imag, s=8, color="black", alpha=0.35)
 
 
-def _draw_team(axes: "Axes", roles: list[int], homes: list[Vec], ball: Vec) -> None:
+def _draw_team(axes: "Axes", roles: Ints, homes: list[Vec], ball: Vec) -> None:
     for number, (role, home) in enumerate(zip(roles, homes, strict=True), 1):
         shirt = "#8fd3ff" if role == Role.GOALIE else "#ffd84d"
         axes.scatter(home.real, home.imag, s=330, color=shirt, edgecolors="black", zorder=3)

@@ -1,84 +1,53 @@
 """A player's Command as the bytes of one datagram, in compiled code."""
 
-import numpy as np
-
 from ..soccer.commands import KEEP, SPEECH_LIMIT, Act, Command, View
 from ..soccer.compiled import compiled
 from ..soccer.records import Bytes, new
-from .scanner import CLOSE, MINUS, POINT, QUOTE, SPACE, ZERO, Text
+from .printer import chars, put, put_all, put_number
+from .scanner import CLOSE, QUOTE, Text
 
 _LARGEST_ARGUMENT = 1e6
 
-
-def _chars(text: str) -> Bytes:
-    return np.frombuffer(text.encode(), np.uint8)
-
-
-_DASH = _chars("(dash")
-_LEFT_LEG = _chars("(dash (l")
-_RIGHT_LEG = _chars(" (r")
-_TURN = _chars("(turn")
-_KICK = _chars("(kick")
-_TACKLE = _chars("(tackle")
-_FOUL = _chars(" on")
-_CATCH = _chars("(catch")
-_MOVE = _chars("(move")
-_TURN_NECK = _chars("(turn_neck")
-_NARROW = _chars("(change_view narrow)")
-_NORMAL = _chars("(change_view normal)")
-_WIDE = _chars("(change_view wide)")
-_CHANGE_FOCUS = _chars("(change_focus")
-_ATTEND = _chars("(attentionto our")
-_ATTEND_ANYONE = _chars("(attentionto off)")
-_SAY = _chars('(say "')
-_DONE = _chars("(done)")
+_DASH = chars("(dash")
+_LEFT_LEG = chars("(dash (l")
+_RIGHT_LEG = chars(" (r")
+_TURN = chars("(turn")
+_KICK = chars("(kick")
+_TACKLE = chars("(tackle")
+_FOUL = chars(" on")
+_CATCH = chars("(catch")
+_MOVE = chars("(move")
+_TURN_NECK = chars("(turn_neck")
+_NARROW = chars("(change_view narrow)")
+_NORMAL = chars("(change_view normal)")
+_WIDE = chars("(change_view wide)")
+_CHANGE_FOCUS = chars("(change_focus")
+_ATTEND = chars("(attentionto our")
+_ATTEND_ANYONE = chars("(attentionto off)")
+_SAY = chars('(say "')
+_DONE = chars("(done)")
 
 
 @compiled
-def _put(text: Text, char: int) -> None:
-    text.chars[text.at] = char
-    text.at += 1
-
-
-@compiled
-def _put_all(text: Text, chars: Bytes) -> None:
-    for char in chars:
-        _put(text, char)
-
-
-@compiled
-def _put_number(text: Text, value: float) -> None:
-    """A space, and the value to three decimals without trailing zeros."""
+def _put_argument(text: Text, value: float) -> None:
     if not abs(value) <= _LARGEST_ARGUMENT:
         raise ValueError("a command holds a number that is not finite, or is out of all range")
-    thousandths = round(abs(value) * 1000.0)
-    _put(text, SPACE)
-    if value < 0.0 and thousandths > 0:
-        _put(text, MINUS)
-    place = 1000
-    while place * 10 <= thousandths:
-        place *= 10
-    while place >= 1000 or thousandths > 0:
-        if place == 100:
-            _put(text, POINT)
-        _put(text, ZERO + thousandths // place)
-        thousandths %= place
-        place //= 10
+    put_number(text, value, 3)
 
 
 @compiled
 def _put_one(text: Text, opening: Bytes, argument: float) -> None:
-    _put_all(text, opening)
-    _put_number(text, argument)
-    _put(text, CLOSE)
+    put_all(text, opening)
+    _put_argument(text, argument)
+    put(text, CLOSE)
 
 
 @compiled
 def _put_two(text: Text, opening: Bytes, first: float, second: float) -> None:
-    _put_all(text, opening)
-    _put_number(text, first)
-    _put_number(text, second)
-    _put(text, CLOSE)
+    put_all(text, opening)
+    _put_argument(text, first)
+    _put_argument(text, second)
+    put(text, CLOSE)
 
 
 @compiled
@@ -88,17 +57,17 @@ def _put_act(text: Text, command: Command) -> None:
     elif command.act == Act.TWO_LEG_DASH:
         _put_two(text, _LEFT_LEG, command.power, command.direction)
         _put_two(text, _RIGHT_LEG, command.right_power, command.right_direction)
-        _put(text, CLOSE)
+        put(text, CLOSE)
     elif command.act == Act.TURN:
         _put_one(text, _TURN, command.direction)
     elif command.act == Act.KICK:
         _put_two(text, _KICK, command.power, command.direction)
     elif command.act == Act.TACKLE:
-        _put_all(text, _TACKLE)
-        _put_number(text, command.direction)
+        put_all(text, _TACKLE)
+        _put_argument(text, command.direction)
         if command.foul:
-            _put_all(text, _FOUL)
-        _put(text, CLOSE)
+            put_all(text, _FOUL)
+        put(text, CLOSE)
     elif command.act == Act.CATCH:
         _put_one(text, _CATCH, command.direction)
     elif command.act == Act.MOVE:
@@ -110,13 +79,13 @@ def _put_senses(text: Text, command: Command) -> None:
     # Even a neck turn of 0 is sent: its counter in `sense_body` shows that the datagram arrived.
     _put_one(text, _TURN_NECK, command.neck_turn)
     if command.view_width == View.NARROW:
-        _put_all(text, _NARROW)
+        put_all(text, _NARROW)
     elif command.view_width != KEEP:
-        _put_all(text, _NORMAL if command.view_width == View.NORMAL else _WIDE)
+        put_all(text, _NORMAL if command.view_width == View.NORMAL else _WIDE)
     if command.focus_distance_change != 0.0 or command.focus_direction_change != 0.0:
         _put_two(text, _CHANGE_FOCUS, command.focus_distance_change, command.focus_direction_change)
     if command.attention == 0:
-        _put_all(text, _ATTEND_ANYONE)
+        put_all(text, _ATTEND_ANYONE)
     elif command.attention != KEEP:
         _put_one(text, _ATTEND, command.attention)
 
@@ -128,14 +97,14 @@ def write_command(text: Text, command: Command, done: bool) -> int:
     _put_act(text, command)
     _put_senses(text, command)
     if command.speech.length > 0:
-        _put_all(text, _SAY)
+        put_all(text, _SAY)
         for index in range(min(command.speech.length, SPEECH_LIMIT)):
-            _put(text, command.speech.text[index])
-        _put(text, QUOTE)
-        _put(text, CLOSE)
+            put(text, command.speech.text[index])
+        put(text, QUOTE)
+        put(text, CLOSE)
     if done:
-        _put_all(text, _DONE)
-    _put(text, 0)
+        put_all(text, _DONE)
+    put(text, 0)
     return text.at
 
 

@@ -24,14 +24,20 @@ __all__ = ["advance", "change_player_type", "obey", "step"]
 
 
 @compiled
+def shuffle_arrivals(game: Game) -> None:
+    """Draw `game.order`, in which this cycle's commands are judged."""
+    for index in range(PLAYER_COUNT):
+        other = int(uniform(game.dice, 0.0, index + 1.0))
+        game.order[index], game.order[other] = game.order[other], game.order[index]
+
+
+@compiled
 def step(game: Game, commands: list[Command]) -> None:
     """Play one cycle, given a command for each of `game.players`. The commands are left as is."""
     if len(commands) != PLAYER_COUNT:
         raise ValueError("step needs 22 commands")
     begin_cycle(game)
-    for index in range(PLAYER_COUNT):
-        other = int(uniform(game.dice, 0.0, index + 1.0))
-        game.order[index], game.order[other] = game.order[other], game.order[index]
+    shuffle_arrivals(game)
     for index in game.order:
         player, command = game.players[index], commands[index]
         if player.present and _is_readable(command):

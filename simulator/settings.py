@@ -92,7 +92,7 @@ def apply_setting(rules: Rules, key: str, text: str) -> None:
         raise RegistaError(f"the built-in simulator has no setting {key}")
     if effect == Effect.UNSIMULATED:
         default = _UNSIMULATED[key]
-        if _parse(key, text, type(default)) != default:
+        if parse_value(key, text, type(default)) != default:
             raise RegistaError(f"{key} is not simulated, so it must stay {str(default).lower()}")
     elif name in _FIELDS.get(section, ()):
         _store(getattr(rules, section), name, key, text)
@@ -102,13 +102,13 @@ def apply_setting(rules: Rules, key: str, text: str) -> None:
 
 
 def _store(record: Any, name: str, key: str, text: str) -> None:
-    value = _parse(key, text, type(record[name].item()))
+    value = parse_value(key, text, type(record[name].item()))
     if name == "say_msg_size" and value > SPEECH_LIMIT:
         raise RegistaError(f"{key} is simulated only up to {SPEECH_LIMIT}")
     record[name] = value
 
 
-def _parse(key: str, text: str, kind: type) -> Any:
+def parse_value(key: str, text: str, kind: type) -> Any:
     try:
         value = _SWITCHES[text.strip().lower()] if kind is bool else kind(text)
         if abs(value) < (2**31 if kind is int else math.inf):

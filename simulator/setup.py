@@ -15,6 +15,7 @@ from ..soccer.params import (
 )
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new, raw_bytes
+from .rounding import printed
 from .squad import join, refresh, touchline_spot
 from .state import PLAYER_COUNT, Game, side_of
 
@@ -97,10 +98,24 @@ def _draw_type(game: Game, type_id: int) -> None:
     server, base, kind = game.rules.server, game.rules.types[0], game.rules.types[type_id]
     for _ in range(TYPE_TRIALS):
         _vary(kind, base, game.rules.player, game.dice)
+        _round_traits(kind)
         speed = server.maxpower * kind.dash_power_rate * kind.effort_max / (1 - kind.player_decay)
         if server.player_speed_max_min <= speed <= kind.player_speed_max:
             return
     copy_record(kind, base)
+
+
+@compiled
+def _round_traits(kind: PlayerType) -> None:
+    """To the digits that a client is told, so that a player in process knows no more."""
+    kind.player_decay = printed(kind.player_decay)
+    kind.inertia_moment = printed(kind.inertia_moment)
+    kind.dash_power_rate = printed(kind.dash_power_rate)
+    kind.stamina_inc_max = printed(kind.stamina_inc_max)
+    kind.kickable_margin, kind.kick_rand = printed(kind.kickable_margin), printed(kind.kick_rand)
+    kind.extra_stamina = printed(kind.extra_stamina)
+    kind.effort_max, kind.effort_min = printed(kind.effort_max), printed(kind.effort_min)
+    kind.catchable_area_l_stretch = printed(kind.catchable_area_l_stretch)
 
 
 @compiled

@@ -2,11 +2,11 @@
 
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, polar
+from ...soccer.geometry import Vec, along, length, polar, unit
 from ...soccer.modes import Mode
 from ...soccer.pitch import on_pitch
 from ..mind import Mind
-from ..skills.kick import MAX_TOUCHES, Footing, best_touch, exposure, hardest_push
+from ..skills.kick import MAX_TOUCHES, Footing, best_touch, exposure, fastest_kick, hardest_push
 from ..trace import Reason
 from ..world.questions import from_body
 from .dribbles import judge_running_dribble, propose_dribbles
@@ -37,6 +37,8 @@ def _carry_on(mind: Mind, tactics: Tactics, footing: Footing) -> None:
         draft.speed = old.speed
         judge_pass(world, tactics, footing, draft, HOPELESS)
     elif old.kind == Kind.SHOOT:
+        now = fastest_kick(world, world.ball.vel, footing.push, unit(old.target - world.ball.pos))
+        draft.kicks = 2 if now < 0.9 * old.speed and plan.touches < MAX_TOUCHES - 1 else 1
         judge_shot(world, tactics, footing, draft)
     draft.running = True
     if draft.score > HOPELESS:
@@ -75,7 +77,7 @@ def propose(mind: Mind, tactics: Tactics) -> None:
     penalty = world.mode in (Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
     may_touch_twice = open_play or (penalty and world.rules.server.pen_allow_mult_kicks)
     may_keep = may_touch_twice and not (world.me.goalie and open_play)
-    shelter, _, risk = best_touch(world, world.ball.pos, 0.0)
+    shelter, _, risk = best_touch(world, world.ball.pos, 0.0, 1)
     # An opponent who can kick the ball right now will spoil any soft touch.
     safety = (1.0 - risk) * (0.4 if world.race.opponent_cycles == 0 else 1.0)
     push = hardest_push(world, from_body(world, world.ball.pos))

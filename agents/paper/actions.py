@@ -86,7 +86,7 @@ def _play_ball(mind: Mind, label: int, power: float) -> bool:
     heading = world.me.body + label_angle(label)
     speed = world.rules.server.ball_speed_max  # the paper learns no power
     if label == Main.KEEP:
-        point, _, _ = best_touch(world, THEIR_GOAL, 0.0)
+        point, _, _ = best_touch(world, THEIR_GOAL, 0.0, 1)
         kick_at_velocity(world, command, point - world.ball.pos)
         conclude(mind.why, Reason.HOLD, point)
     elif label == Main.AUTO:

@@ -12,6 +12,7 @@ from ..world.beliefs import World
 from ..world.questions import from_body, is_known
 
 MAX_TOUCHES = 3
+THIRD_TOUCH_COST = 0.2  # metres a cycle that a third touch must gain to be worth its time
 DIRECTIONS = 16  # around the player, in which a touch may leave the ball
 NEAR, FAR_MARGIN = 0.58, 0.22  # at this distance, or this far inside the kickable area
 
@@ -68,8 +69,22 @@ def exposure(world: World, point: Vec) -> float:
 
 
 @compiled
-def best_touch(world: World, target: Vec, speed: float) -> tuple[Vec, float, float]:
-    """Where to leave the ball within reach, so that the next kick can send it to `target` at
+def _speed_after_run_up(world: World, point: Vec, vel: Vec, push: float, target: Vec) -> float:
+    """With a second touch that rolls the ball from `point` across the player, toward the target."""
+    me, decay, fastest = world.me, world.rules.server.ball_decay, 0.0
+    centre = me.pos + me.vel * (1.0 + me.kind.player_decay)
+    for bend in (1.0 + 0j, 0.8 + 0.6j, 0.8 - 0.6j):
+        second = centre + unit(target - centre) * bend * (me.reach - FAR_MARGIN - 0.1)
+        if squared(second - point - vel) <= push * push:
+            last_push = hardest_push(world, (second - centre) * polar(1.0, -me.body))
+            speed = fastest_kick(world, (second - point) * decay, last_push, unit(target - second))
+            fastest = max(fastest, speed)
+    return fastest
+
+
+@compiled
+def best_touch(world: World, target: Vec, speed: float, touches: int) -> tuple[Vec, float, float]:
+    """Where to leave the ball within reach, so that `touches` kicks in all send it to `target` at
     `speed`: the point, the speed that it allows, and its exposure. Speed 0 just shields it."""
     me, ball, server = world.me, world.ball, world.rules.server
     push, centre = hardest_push(world, from_body(world, ball.pos)), me.pos + me.vel
@@ -84,8 +99,11 @@ def best_touch(world: World, target: Vec, speed: float) -> tuple[Vec, float, flo
             if squared(step - ball.vel) > push * push or not on_pitch(point, 0.1):
                 continue
             next_push = hardest_push(world, spoke * radius)
-            reached = fastest_kick(world, step * server.ball_decay, next_push, unit(target - point))
-            risk = exposure(world, point)
+            vel, risk = step * server.ball_decay, exposure(world, point)
+            reached = fastest_kick(world, vel, next_push, unit(target - point))
+            if touches > 2 and reached < speed and risk < 0.05:
+                third = _speed_after_run_up(world, point, vel, next_push, target)
+                reached = max(reached, min(third, speed) - THIRD_TOUCH_COST)
             score = min(reached, speed) + 0.1 * next_push - 3.0 * risk
             if score > best_score:
                 best, best_speed, best_exposure, best_score = point, reached, risk, score
@@ -98,7 +116,7 @@ def kick_toward(world: World, command: Command, target: Vec, speed: float, touch
     ball, direction = world.ball, unit(target - world.ball.pos)
     now = fastest_kick(world, ball.vel, hardest_push(world, from_body(world, ball.pos)), direction)
     if now < 0.96 * speed and (touches > 1 or now == 0.0):
-        point, later, risk = best_touch(world, target, speed)
+        point, later, risk = best_touch(world, target, speed, touches)
         if now < 0.6 * speed or (later > now + 0.1 and (risk < 0.4 or now < 0.85 * speed)):
             kick_at_velocity(world, command, point - ball.pos)
             return False

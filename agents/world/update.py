@@ -60,6 +60,7 @@ def _copy_exact(player: Player, exact: ExactPlayer, frame: int) -> None:
     place_player(player, exact.pos * frame, 0.0)
     player.vel, player.facing = exact.vel * frame, polar(frame, exact.body)
     player.goalie, player.lost = exact.goalie, not exact.present
+    player.age = 0 if exact.present else NEVER
 
 
 @compiled

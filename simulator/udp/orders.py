@@ -9,16 +9,15 @@ from ...protocol.requests import Request, has, read_request
 from ...protocol.scanner import rewind
 from ...protocol.tokens import Part as Word
 from ...protocol.tokens import Verb
-from ...soccer.chance import uniform
 from ...soccer.commands import SPEECH_LIMIT, Act, Arm, Command, View, clear_command
 from ...soccer.compiled import compiled
 from ...soccer.copying import copy_record
 from ...soccer.geometry import Vec
 from ...soccer.modes import Side
 from ...soccer.pitch import TEAM_SIZE
-from ..engine import obey
+from ..engine import obey, shuffle_arrivals
 from ..flags import begin_cycle
-from ..state import PLAYER_COUNT, Game, Part, Reply
+from ..state import Game, Part, Reply
 from .desk import Desk, Queue
 
 # How a datagram ended. Any other result is the Verb of a command that is left to the caller.
@@ -54,14 +53,6 @@ def obey_queues(desk: Desk, game: Game) -> bool:
                 desk.replies[index], complaints = reply, True
         queue.count = 0
     return complaints
-
-
-@compiled
-def shuffle_arrivals(game: Game) -> None:
-    """With the very draws of `engine.step`."""
-    for index in range(PLAYER_COUNT):
-        other = int(uniform(game.dice, 0.0, index + 1.0))
-        game.order[index], game.order[other] = game.order[other], game.order[index]
 
 
 @compiled

@@ -42,7 +42,7 @@ class Records:
         self._writer.called(call, announcement)
 
     def post(self, notice: str) -> None:
-        self._writer._note(f'(msg {self._game.time} 1 "{notice}")')
+        self._writer.post(notice)
 
     def frame(self) -> None:
         self._writer.frame()

@@ -6,8 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from ...protocol.options import Option, read_options
 from ...soccer.errors import RegistaError
 from ...soccer.params import Rules, default_rules
-from ..settings import _parse as parse_value
-from ..settings import apply_setting
+from ..settings import apply_setting, parse_value
 
 SEED_KEY = "player::random_seed"
 

@@ -38,8 +38,14 @@ def test_a_missing_function_is_named(tmp_path):
 
 @pytest.mark.skipif(not JIT, reason="nothing is compiled")
 def test_a_stage_that_does_not_compile_gets_one_line(tmp_path):
-    with pytest.raises(RegistaError, match=r"line 2.*staminna") as refusal:
+    with pytest.raises(RegistaError, match="no record has a field 'staminna'") as refusal:
         team_with(
             tmp_path, "def on_ball(mind, playbook):\n    mind.command.power = mind.staminna\n"
         )
     assert len(str(refusal.value)) < 400
+
+
+@pytest.mark.skipif(not JIT, reason="nothing is compiled")
+def test_an_unknown_name_is_placed_by_its_line(tmp_path):
+    with pytest.raises(RegistaError, match=r"my_stages.py.*line 2.*kick_it"):
+        team_with(tmp_path, "def on_ball(mind, playbook):\n    kick_it(mind)\n")

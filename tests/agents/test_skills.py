@@ -53,7 +53,12 @@ def test_steering_with_two_legs_beats_turning():
 
 @pytest.mark.parametrize(
     ("ball", "vel", "speed", "kicks"),
-    [(0.6 + 0j, 0j, 2.0, 1), (0.6 + 0j, 0j, 2.9, 2), (-0.9 + 0.3j, -1.0 + 0j, 2.9, 3)],
+    [
+        (0.6 + 0j, 0j, 2.0, 1),
+        (-0.6 + 0j, 0j, 2.9, 2),
+        (0.6 + 0j, 0j, 2.9, 3),
+        (-0.9 + 0.3j, -1.0 + 0j, 2.9, 3),
+    ],
 )
 def test_a_sequence_of_kicks_reaches_the_wanted_velocity(ball, vel, speed, kicks):
     drill = noiseless_drill()
