@@ -1,5 +1,6 @@
 """The `regista` command. Commands import what they need when they run, so help is quick."""
 
+import io
 import os
 import signal
 import sys
@@ -66,6 +67,8 @@ def regista(
 def main() -> None:
     # Nothing here multiplies matrices, and OpenBLAS's idle threads spin while numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8, as files are, in any locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     # As an exception, so that `finally` blocks say goodbye and end what they started.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
