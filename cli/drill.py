@@ -1,16 +1,13 @@
 """`regista drill`, and `regista train drill`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..soccer.errors import RegistaError
-from .options import Json, Overrides, TeamName, load_team
-from .output import print_json, print_table
+from .options import Json, Overrides, Replace, Seed, TeamName, check_model_path, load_team
+from .output import counting, print_json, print_table
 
 if TYPE_CHECKING:
     from ..matches.drills import Share
@@ -19,7 +16,6 @@ PAPERS_DRILL = "two-against-two"
 INCONSISTENCY = 0.2
 
 DrillName = Annotated[str, Argument(metavar="[DRILL]", help="A shipped name or a drill file.")]
-Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
 Inconsistency = Annotated[
     float, Option(min=0, max=0.9, help="How late and how wide the scripts' commands are.")
 ]
@@ -27,17 +23,6 @@ Recorded = Annotated[
     Path | None,
     Option("--from", metavar="DIR", help="Recorded trials, in place of the drill's scripts."),
 ]
-
-
-@contextmanager
-def counting(what: str, total: int) -> Iterator[Callable[[], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(what, total=total)
-        yield lambda: progress.advance(task)
 
 
 def _percent(share: "Share") -> str:
@@ -93,15 +78,14 @@ def train(
     seed: Seed = 0,
     team: TeamName = "regista",
     overrides: Overrides = None,
-    replace: Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")] = False,
+    replace: Replace = False,
     as_json: Json = False,
 ) -> None:
     """Learn trees in the paper's vocabulary for each role of a drill."""
     from ..matches.drills_file import load_drill
     from ..training.drill_trees import Method, load_demonstrations, train_drill
 
-    if out.exists() and not replace:
-        raise RegistaError(f"{out} exists; choose another --out, or add --replace")
+    check_model_path(out, replace)
     plan = load_drill(name)
     given = load_demonstrations(recorded, plan) if recorded else demonstrations
     players = load_team(team, overrides)

@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Option, Typer
 
 from ..soccer.errors import RegistaError
-from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded, Seed, counting
-from .options import Json, Overrides, TeamName, load_team
-from .output import note, print_json, print_table
+from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded
+from .options import Json, Overrides, Seed, TeamName, load_team
+from .output import counting, note, print_json, print_table
 
 app = Typer(help="Run the papers' comparisons.", no_args_is_help=True)
 

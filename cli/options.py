@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from ..soccer.errors import RegistaError
 from .output import BuildNotes
 
 if TYPE_CHECKING:
@@ -28,6 +29,16 @@ Record = Annotated[
     Path | None, Option(metavar="DIR", help="Write transcripts here, for `why` and `beliefs`.")
 ]
 Wait = Annotated[float, Option(min=0, help="Seconds to wait for a server that starts late.")]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
+Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
+
+
+def check_model_path(out: Path, replace: bool) -> None:
+    """Before the training, so that none of it is wasted."""
+    if out.is_dir() or not out.parent.is_dir():
+        raise RegistaError(f"--out {out}: expected a file in a folder that exists")
+    if out.exists() and not replace:
+        raise RegistaError(f"{out} exists; choose another --out, or add --replace")
 
 
 def load_team(team: str, overrides: list[str] | None) -> "Team":

@@ -7,16 +7,13 @@ from typing import Annotated, TypeVar
 
 from typer import Option, Typer
 
-from ..soccer.errors import RegistaError
-from .options import Json, Overrides, TeamName
-from .output import print_json, print_table
+from .options import Json, Overrides, Replace, Seed, TeamName, check_model_path
+from .output import counting, print_json, print_table
 
 app = Typer(help="Learn models by self-play on the built-in simulator.", no_args_is_help=True)
 
 Report = TypeVar("Report")
 Out = Annotated[Path, Option(metavar="FILE.npz", help="The model to write.")]
-Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
-Seed = Annotated[int, Option(min=0, help="The same seed gives the same model.")]
 Jobs = Annotated[int | None, Option(min=1, help="Matches at once; by default, one a core.")]
 
 
@@ -31,22 +28,13 @@ def _train(
     seed: int,
     jobs: int | None,
 ) -> Report:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from ..config.team_file import load_team_file
     from ..training.self_play import Schedule
 
     file = load_team_file(team, overrides or ())
-    if out.exists() and not replace:
-        raise RegistaError(f"{out} exists; choose another --out, or add --replace")
-    if out.is_dir() or not out.parent.is_dir():
-        raise RegistaError(f"--out {out}: expected a file in a folder that exists")
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("self-play", total=rounds * matches)
-        return learn(
-            file, out, Schedule(rounds, matches, seed, jobs, lambda: progress.advance(task))
-        )
+    check_model_path(out, replace)
+    with counting("self-play", rounds * matches) as count:
+        return learn(file, out, Schedule(rounds, matches, seed, jobs, count))
 
 
 @app.command()
