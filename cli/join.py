@@ -32,8 +32,9 @@ def team(
     """Join a running server with eleven players and a coach."""
     from ..agents.client.squad import run_team
 
-    if report:
+    if report:  # find a bad path before the match, and leave nothing in the way of another try
         report.touch(exist_ok=False)
+        report.unlink()
     squad, coach_port = load_team(team, overrides), coach_port or port + 2
     reports = run_team(
         squad, host, port, coach_port, name=name, record=record, on_joined=_joined, wait=wait

@@ -26,12 +26,13 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Make a recorded decision again, and show its reason and the options weighed."""
-    from ..agents.client.recording import TEAM_FILE
+    from ..agents.client.recording import TEAM_FILE, find_transcript
     from ..agents.client.why import debug_decision, rerun_decision
     from ..agents.explain import format_decision
 
-    record.stat()  # a mistyped path should not first wait for the compiler
-    recorded = (record if record.is_dir() else record.parent) / TEAM_FILE
+    transcript = find_transcript(record, player)
+    transcript.stat()  # a mistyped path should not first wait for the compiler
+    recorded = transcript.parent / TEAM_FILE
     if team is None and not recorded.exists():
         raise RegistaError(f"{recorded} is missing; say which team played with --team")
     squad = load_team(team or str(recorded), overrides)

@@ -71,6 +71,8 @@ class MatchSettings:
             raise RegistaError("--games and --jobs must be at least 1")
         if not 0 <= self.seed <= LARGEST_SEED - self.games:
             raise RegistaError(f"--seed must be from 0 to {LARGEST_SEED - self.games}")
+        if not self.timeout > 0:
+            raise RegistaError("--timeout must be above 0")
         if self.server == "builtin" and self.rcssserver:
             raise RegistaError("--rcssserver needs --server rcssserver")
 
