@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from .match import TEAM_HELP, Cup, Jobs, Program, Seed, Server, ServerOptions, Timeout
-from .options import Json
+from .options import Json, Overrides
 from .output import note, print_json, print_table
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def compare(
         list[str] | None, Option(metavar="TEAM", help="An opponent; regista if none. Repeatable.")
     ] = None,
     games: Annotated[int, Option(help="For each of A and B against each opponent.")] = 100,
+    overrides: Overrides = None,
     set_a: Annotated[
         list[str] | None, Option(metavar="KEY=VALUE", help="Override a key of A's team file.")
     ] = None,
@@ -51,6 +52,7 @@ def compare(
         out=out,
         cup=cup,
         options=option or (),
+        overrides=overrides or (),
         left_overrides=set_a or (),
         right_overrides=set_b or (),
         rcssserver=rcssserver,

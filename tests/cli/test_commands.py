@@ -1,14 +1,18 @@
 """The commands, run in this process as the `regista` script runs them."""
 
 import json
+import os
 import signal
 import socket
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from regista import load_team_file
-from regista.cli.main import main
+from regista.cli.main import app, main
 
 SHORT = ("--option", "server::half_time=10")
 
@@ -83,6 +87,13 @@ def test_a_built_in_series_repeats_on_any_number_of_cores(regista, tmp_path):
     assert "±" in regista("log", "summary", "run")[1]
 
 
+def test_means_are_printed_in_an_ascii_locale(regista, tmp_path):
+    regista("match", "--games", 2, *SHORT, "--out", "run")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "regista.cli", "log", "summary", "run"]
+    assert "±" in subprocess.check_output(command, env=ascii_only, encoding="utf-8")
+
+
 def test_a_single_game_keeps_its_logs(regista, tmp_path):
     status, output, _ = regista("match", *SHORT)
     assert (status, "possession" in output) == (0, True)
@@ -96,6 +107,12 @@ def test_a_team_compared_with_itself_plays_the_same_games(regista):
     assert first["games"] == second["games"]
     assert (comparison["difference"], comparison["matches"]) == (0, 4)
     assert "no difference" in regista(*command)[1]
+
+
+def test_a_setting_in_a_comparison_changes_both_teams_and_no_opponent(regista):
+    command = ("compare", "regista", "regista", "--set", "name=Reds", "--games", 2)
+    ((first, second),) = as_json(regista(*command, *SHORT, "--json"))["series"]
+    assert first["teams"] == second["teams"] == ["Reds", "Regista"]
 
 
 def test_a_game_on_rcssserver_can_be_questioned_afterwards(regista, rcssserver):
@@ -123,11 +140,29 @@ def test_a_silent_server_is_one_line(regista):
     assert errors.splitlines()[-1].startswith(f"regista: no server answered at 127.0.0.1:{port}")
 
 
+def test_a_team_that_never_played_leaves_no_report_and_overwrites_none(regista, tmp_path):
+    command = ("team", "--team", "absent.yaml", "--report", "report.json")
+    assert "absent.yaml" in regista(*command)[2]
+    assert list(tmp_path.iterdir()) == []
+
+    (tmp_path / "report.json").write_text("mine")
+    assert "report.json" in regista(*command)[2]
+    assert (tmp_path / "report.json").read_text() == "mine"
+
+
+def test_the_manual_names_every_command():
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    for name, command in get_command(app).commands.items():
+        for part in getattr(command, "commands", [""]):
+            assert f"`{name} {part}".strip() in manual
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("match --gmes 2", "--gmes"),
         ("match --games 0", "--games"),
+        ("match --timeout 0", "--timeout"),
         ("match --left absent.yaml", "absent.yaml"),
         ("match --set nmae=Reds", "nmae"),
         ("match --server rcssserver --rcssserver absent", "absent"),
@@ -141,6 +176,9 @@ def test_a_silent_server_is_one_line(regista):
         ("formation show 4-3-3 --phase lunch", "lunch"),
         ("formation show 9-0-1", "9-0-1"),
         ("why absent --player 2 --cycle 1", "absent"),
+        ("why . --player 2 --cycle 1", "no transcript"),
+        ("train drill --out absent/trees.npz", "absent/trees.npz"),
+        ("train trees --out absent/trees.npz", "absent/trees.npz"),
         ("beliefs absent", "absent"),
         ("init absent/team.yaml", "absent/team.yaml"),
     ],
