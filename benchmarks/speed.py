@@ -99,7 +99,9 @@ class MemoryWatch(regista.Progress):
 
 def series(arguments: argparse.Namespace) -> None:
     count, watch = max(arguments.matches, 2), MemoryWatch()
-    played = regista.play_match(settings=regista.MatchSettings(games=count), progress=watch)
+    played = regista.play_match(
+        "regista", arguments.right, regista.MatchSettings(games=count), watch
+    )
     print(f"series: {count / played.seconds * 3600:,.0f} matches an hour on {os.cpu_count()} cores")
     parts = np.array_split(watch.megabytes, min(4, count))
     peaks = ", ".join(f"{part.max():.0f}" for part in parts)
@@ -136,6 +138,7 @@ def main() -> None:
     )
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--matches", type=int, default=100, help="the length of the series")
+    parser.add_argument("--right", default="regista", help="the opponent in the series")
     parser.add_argument("--log", type=Path, help="a game log to read, in place of our own")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

@@ -67,8 +67,8 @@ def trees(
 def positioning(
     out: Out,
     team: TeamName = "regista",
-    generations: Annotated[int, Option(min=1, help="Times that experience is pooled.")] = 10,
-    matches: Annotated[int, Option(min=1, help="Matches a generation.")] = 12,
+    generations: Annotated[int, Option(min=1, help="Times that experience is pooled.")] = 3,
+    matches: Annotated[int, Option(min=1, help="Matches a generation.")] = 20,
     seed: Seed = 0,
     jobs: Jobs = None,
     overrides: Overrides = None,

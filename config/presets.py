@@ -48,10 +48,10 @@ MATCH = replace(
     discount=0.0,
     initial_q=0.0,
     exploration=0.0,
-    window=12,
+    window=6,
     openness_reward=20.0,
-    running_cost=0.05,
-    straying_cost=0.25,
+    running_cost=0.15,
+    straying_cost=0.15,
     describe_candidates=True,
     advantage_reward=True,
 )
