@@ -43,6 +43,7 @@ class Plan:
     touches: int  # kicks spent on it so far
     released: bool  # the last of them sent the ball on its way
     held: int  # cycles in a row on the ball
+    carried: int  # the stoppage, by `mode_changes`, in which the goalie last carried the ball
     took_restart: bool  # and must not touch the ball again before somebody else does
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import inspect
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -54,9 +55,13 @@ def _users_function(reference: str) -> StageFunction:
     where, _, name = reference.rpartition(":")
     try:
         module = _run_file(Path(where)) if where.endswith(".py") else importlib.import_module(where)
-        function: StageFunction = getattr(module, name)
     except Exception as error:
         raise RegistaError(f"cannot load the stage {reference}: {error}") from error
+    function: StageFunction | None = getattr(module, name, None)
+    if not callable(function):
+        raise RegistaError(f"cannot load the stage {reference}: there is no such function")
+    if len(inspect.signature(function).parameters) != 2:
+        raise RegistaError(f"the stage {reference} must take two arguments: mind and playbook")
     return function
 
 

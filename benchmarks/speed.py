@@ -103,6 +103,9 @@ def series(arguments: argparse.Namespace) -> None:
         "regista", arguments.right, regista.MatchSettings(games=count), watch
     )
     print(f"series: {count / played.seconds * 3600:,.0f} matches an hour on {os.cpu_count()} cores")
+    if played.interval:
+        low, high = played.interval
+        print(f"goal difference: {played.goal_difference:+.2f} ({low:+.2f} to {high:+.2f})")
     parts = np.array_split(watch.megabytes, min(4, count))
     peaks = ", ".join(f"{part.max():.0f}" for part in parts)
     print(f"memory: {peaks} MB resident at most, in successive parts of {count} matches")

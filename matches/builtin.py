@@ -2,6 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from msgspec.structs import astuple
+
 from ..agents.brain import think
 from ..agents.coach import CoachMind, coach_think
 from ..agents.mind import Mind, Playbook
@@ -14,6 +16,7 @@ from ..simulator.squad import change_player_type
 from ..simulator.state import Game
 from ..soccer.commands import KEEP, CoachOrders, Command
 from ..soccer.compiled import bind, compiled
+from ..soccer.errors import RegistaError
 from ..soccer.modes import Mode, Side, side_index
 from ..soccer.params import Rules
 from ..soccer.percepts import CoachPercept
@@ -89,7 +92,17 @@ class BuiltinMatch:
             team.prepare(mind, seed, _MIND_DICE, index)
             mind.world.rules = match.game.rules
             match.game.players[index].gaussian = team.file.vision == "gaussian"
-        self.advance = bind(play_cycles, match, left.playbook, right.playbook)
+        self._play = bind(play_cycles, match, left.playbook, right.playbook)
+        self._users_stages = {*astuple(left.file.stages), *astuple(right.file.stages)} - {None}
+
+    def advance(self, cycles: int) -> bool:
+        try:
+            return self._play(cycles)
+        except Exception as error:
+            if not self._users_stages:
+                raise
+            where = f"cycle {self.state.game.time}, with {' and '.join(sorted(self._users_stages))}"
+            raise RegistaError(f"a decision failed in {where}: {error!r}") from error
 
     def finish(self) -> BuiltinResult:
         while self.advance(CYCLES_A_CALL):

@@ -46,17 +46,18 @@ class _Dispatcher(CPUDispatcher):
 def _compile(function: Function, allocates: bool) -> Function:
     if not JIT:
         return function
+    ours = function.__module__.partition(".")[0] == _PACKAGE
     flags = {
         "nopython": True,
         "nogil": True,
         "error_model": "numpy",
         "no_cfunc_wrapper": True,
-        "boundscheck": bool(numba.config.BOUNDSCHECK),
+        "boundscheck": bool(numba.config.BOUNDSCHECK) or not ours,
         "_nrt": allocates,
     }
     dispatcher = _Dispatcher(function, targetoptions=flags)
     # We cannot tell what a user's own module reaches, so its code is compiled at each start.
-    if function.__module__.partition(".")[0] == _PACKAGE:
+    if ours:
         dispatcher._cache = SourceKeyedCache(function, flags)
     return cast(Function, dispatcher)
 

@@ -34,7 +34,7 @@ def save_team_file(folder: Path, team_file: TeamFile) -> None:
     path, text = folder / TEAM_FILE, dump_team_file(team_file)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
+        if not path.exists() or not any(folder.glob(f"*{SUFFIX}")):
             partial = path.with_suffix(f".{os.getpid()}")
             partial.write_text(text, encoding="utf-8")
             partial.replace(path)

@@ -11,6 +11,7 @@ from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
 from ..skills.kick import Footing, fastest_kick
 from ..trace import Reason
 from ..world.beliefs import Player, World
+from ..world.questions import offside_applies
 from ..world.race import cycles_to_run, shortfall
 from .options import Kind, Option, Shortlist
 from .risk import logistic, survival
@@ -41,8 +42,7 @@ LEADS = np.array(
 
 @compiled
 def onside_chance(world: World, mate: Player, line: float) -> float:
-    exempt = world.mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
-    if exempt or not world.rules.server.use_offside or mate.pos.real < line - 4.0:
+    if not offside_applies(world) or mate.pos.real < line - 4.0:
         return 1.0
     return logistic((line + 0.1 - mate.pos.real) / (0.15 + 0.15 * mate.error))
 

@@ -57,7 +57,12 @@ def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None
         pos, marker, least = world.opponents[threat].pos, TEAM_SIZE, 1e9
         for i in range(TEAM_SIZE):
             mate, from_home = world.mates[i], length(mind.homes[i] - pos)
-            if i == busy or mind.marks[i] or playbook.formation.roles[i] == Role.GOALIE:
+            if (
+                i == busy
+                or mind.marks[i]
+                or mate.goalie
+                or playbook.formation.roles[i] == Role.GOALIE
+            ):
                 continue
             cost = from_home + (length(mate.pos - pos) if is_known(mate) else from_home + 3.0)
             if from_home < playbook.tactics.marking_radius and cost < least:

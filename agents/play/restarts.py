@@ -20,7 +20,7 @@ from ..on_ball.options import Kind
 from ..skills.run import cruise_power, run_to, sprint_power, take_position, turn_to
 from ..trace import Reason, conclude
 from ..world.beliefs import World
-from ..world.questions import ball_distance, ball_is_lost, can_kick, nearest_opponent
+from ..world.questions import ball_distance, ball_is_lost, can_kick, is_our_ball, nearest_opponent
 from .defend import defensive_place
 from .goalie import guarding_spot
 from .win_ball import chase, search_for_ball
@@ -66,7 +66,7 @@ def _taker(mind: Mind, playbook: Playbook) -> int:
     overdue = world.mode_age > world.rules.server.drop_ball_time // 2 and not is_offence(world.mode)
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
-        if playbook.formation.roles[i] == Role.GOALIE or is_sent_off(mind, i):
+        if playbook.formation.roles[i] == Role.GOALIE or mate.goalie or is_sent_off(mind, i):
             continue
         distance = length(mind.homes[i] - world.ball.pos)
         if mate.age < 10 and not mate.lost:
@@ -126,7 +126,7 @@ def _take(mind: Mind, playbook: Playbook) -> None:
         aim = THEIR_GOAL
     wait = playbook.tactics.restart_wait
     if world.mode == Mode.KICK_OFF:
-        aim, wait = Vec(-10.0, 0.0), 10.0
+        aim, wait = THEIR_GOAL, 10.0  # which keeps the run-up in our half
     late = world.mode_age > world.rules.server.drop_ball_time - LAST_MOMENT and can_kick(world)
     if late or approach_ball(mind, playbook, aim):
         _kick_when_ready(mind, playbook, aim, wait)
@@ -138,7 +138,8 @@ def _distribute(mind: Mind, playbook: Playbook) -> None:
     world = mind.world
     wait = playbook.tactics.restart_wait
     moves = world.rules.server.goalie_max_moves
-    if world.mode_age == int(wait) and moves != 0:
+    if world.mode_age >= wait and moves != 0 and mind.plan.carried != world.mode_changes:
+        mind.plan.carried = world.mode_changes
         best, most = 0j, -1.0
         for y in (-14.0, 0.0, 14.0):
             spot = Vec(-HALF_LENGTH + PENALTY_AREA_LENGTH - 3.0, y)
@@ -196,7 +197,7 @@ def restart(mind: Mind, playbook: Playbook) -> None:
     if world.mode in (Mode.BEFORE_KICK_OFF, Mode.GOAL):
         _line_up(mind, playbook)
         return
-    ours = world.our_mode != is_offence(world.mode)
+    ours = is_our_ball(world)
     in_hand = mind.percept.calls.caught and world.mode == Mode.FREE_KICK
     rolling = world.mode == Mode.GOAL_KICK and length(world.ball.vel) > 0.5
     phase = _phase(Mode.GOAL_KICK if in_hand else world.mode, ours)

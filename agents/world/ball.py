@@ -27,6 +27,7 @@ from .eyesight import (
     lateral_variance,
     seen_velocity,
 )
+from .questions import is_our_ball
 
 KICK_VARIANCE = 0.7  # of the velocity along one axis, after somebody else's touch
 OWN_KICK_VARIANCE = 0.04**2
@@ -110,7 +111,7 @@ def _guess_spot(world: World) -> None:
         ball.pos = Vec(-end * (HALF_LENGTH - GOAL_AREA_LENGTH), wing * GOAL_AREA_HALF_WIDTH)
     elif is_restart(mode) or is_offence(mode):
         ball.pos = onto_pitch(ball.pos, 0.0)
-    ball.vel, ball.ours = 0j, world.our_mode
+    ball.vel, ball.ours = 0j, is_our_ball(world)
     set_spread(ball, doubt, 0.0)
 
 

@@ -2,6 +2,7 @@
 
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, length, polar, squared
+from ...soccer.modes import Mode, is_offence
 from .beliefs import Player, World
 
 FORGOTTEN = 40  # cycles after which a player's last place says nothing
@@ -10,6 +11,18 @@ FORGOTTEN = 40  # cycles after which a player's last place says nothing
 @compiled
 def is_known(player: Player) -> bool:
     return not player.lost and (player.age < FORGOTTEN or player.goalie)
+
+
+@compiled
+def is_our_ball(world: World) -> bool:
+    """In a stoppage: whether the kick is ours, or soon will be."""
+    return world.our_mode != is_offence(world.mode)
+
+
+@compiled
+def offside_applies(world: World) -> bool:
+    exempt = world.mode in (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
+    return world.rules.server.use_offside and not exempt
 
 
 @compiled

@@ -5,7 +5,7 @@ from ...soccer.geometry import Vec, along, length
 from ...soccer.modes import Mode
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area
 from .beliefs import COAST_CYCLES, HORIZON, NEVER, Player, World
-from .questions import FORGOTTEN, is_known
+from .questions import FORGOTTEN, is_known, is_our_ball, offside_applies
 
 MAX_CREDIT = 1.5  # metres that an unseen opponent is assumed to have gained
 SIDESTEP = 0.4  # share of a straight run that can be had in any direction without turning
@@ -87,10 +87,10 @@ def judge_race(world: World) -> None:
     race.point = race.path[min(ours, race.opponent_cycles, HORIZON)]
     race.focus = race.path[min(ours, race.opponent_cycles, ANTICIPATION)]
     if world.mode != Mode.PLAY_ON:
-        race.attacking = world.our_mode
+        race.attacking = is_our_ball(world)
     elif abs(ours - race.opponent_cycles) > 1:  # a close race changes nobody's mind
         race.attacking = ours < race.opponent_cycles
     world.offside_line = _offside_line(world)
     if min(ours, race.opponent_cycles) == 0 or world.mode != Mode.PLAY_ON:
-        beyond = world.rules.server.use_offside and world.me.pos.real > world.offside_line + 0.3
-        world.me.offside = beyond and race.mate_cycles == 0 and world.mode == Mode.PLAY_ON
+        beyond = world.me.pos.real > world.offside_line + 0.3
+        world.me.offside = beyond and race.mate_cycles == 0 and offside_applies(world)

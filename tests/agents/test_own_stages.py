@@ -27,7 +27,7 @@ def test_the_manuals_stage_replaces_ours(tmp_path, scene):
 
 def test_an_error_in_a_stage_reaches_the_caller(tmp_path, scene):
     team = team_with(tmp_path, "def on_ball(mind, playbook):\n    raise ValueError('mine')\n")
-    with pytest.raises(ValueError, match="mine"):
+    with pytest.raises(RegistaError, match=r"cycle 0, with .*my_stages.py:on_ball.*mine"):
         scene({7: (0j, 0)}, {}, 0.6 + 0j, team=team).play()
 
 
@@ -46,6 +46,17 @@ def test_a_stage_that_does_not_compile_gets_one_line(tmp_path):
 
 
 @pytest.mark.skipif(not JIT, reason="nothing is compiled")
-def test_an_unknown_name_is_placed_by_its_line(tmp_path):
-    with pytest.raises(RegistaError, match=r"my_stages.py.*line 2.*kick_it"):
+def test_an_unknown_name_in_a_stage_is_named(tmp_path):
+    with pytest.raises(RegistaError, match=r"my_stages.py.*kick_it"):
         team_with(tmp_path, "def on_ball(mind, playbook):\n    kick_it(mind)\n")
+
+
+def test_an_index_out_of_range_in_a_stage_is_caught(tmp_path, scene):
+    team = team_with(tmp_path, "def on_ball(mind, playbook):\n    mind.marks[10**9] = 1\n")
+    with pytest.raises(RegistaError, match="IndexError"):
+        scene({7: (0j, 0)}, {}, 0.6 + 0j, team=team).play()
+
+
+def test_a_stage_with_other_arguments_is_refused(tmp_path):
+    with pytest.raises(RegistaError, match="must take two arguments"):
+        team_with(tmp_path, "def on_ball(mind):\n    pass\n")

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from regista.agents.team import Team
 from regista.agents.trace import Reason
+from regista.config.team_file import load_team_file
 from regista.formations.formation import Phase, positions
 from regista.matches.builtin import BuiltinMatch
 from regista.soccer.modes import Mode, Side
@@ -90,6 +92,18 @@ def test_each_restart_is_taken_without_a_fault(scene, team, mode, spot, side):
     taker = restart.game.last_touch
     restart.until(lambda s: s.game.last_touch != taker or s.game.calls.mode == Mode.GOAL, 45)
     assert restart.game.calls.mode in (Mode.PLAY_ON, Mode.GOAL)
+
+
+@pytest.mark.parametrize("formation", ["4-3-3", "4-4-2"])
+def test_both_sides_kick_off_promptly(formation):
+    team, rules = Team(load_team_file("regista", [f"formation={formation}"])), default_rules()
+    rules.server.half_time = 10
+    match, waits = BuiltinMatch(team, team, 1, rules), {Side.LEFT: 0, Side.RIGHT: 0}
+    while match.state.game.time < 199:
+        match.advance(1)
+        if match.state.game.calls.mode == Mode.KICK_OFF:
+            waits[match.state.game.calls.side] += 1
+    assert all(0 < wait < 45 for wait in waits.values())
 
 
 def test_a_level_cup_match_is_settled_by_penalties(team):
