@@ -6,7 +6,7 @@ from ...protocol.scanner import CLOSE, Text
 from ...soccer.compiled import compiled
 from ...soccer.percepts import BodySense
 from ..sensors import sense, sense_body
-from ..state import PLAYER_COUNT, Game, Voice
+from ..state import Game, Voice
 from .desk import Desk, put_player_name, put_side, put_speech
 
 VIEW_WIDTHS = choices("", "narrow", "normal", "wide")
@@ -125,15 +125,14 @@ def _put_voice(text: Text, game: Game, voice: Voice, side: int) -> None:
 
 
 @compiled
-def write_overheard(desk: Desk, game: Game) -> int:
-    """What coaches hear of this cycle's talk: a message for each speaker."""
-    text = desk.outgoing
+def write_overheard(desk: Desk, game: Game, index: int) -> int:
+    """What coaches hear of the player who has just spoken; nothing if it was not allowed."""
+    text, speaker = desk.outgoing, game.players[index]
     text.at = 0
-    for index in range(PLAYER_COUNT):
-        if game.players[index].speech.length > 0:
-            fill(text, _HEAR, (game.time,))
-            put_player_name(desk, game.players[index])
-            put_speech(text, game.players[index].speech)
-            put(text, CLOSE)
-            end_message(text)
+    if speaker.speech.length > 0:
+        fill(text, _HEAR, (game.time,))
+        put_player_name(desk, speaker)
+        put_speech(text, speaker.speech)
+        put(text, CLOSE)
+        end_message(text)
     return text.at

@@ -36,6 +36,8 @@ def take_datagram(desk: Desk, game: Game, index: int, size: int) -> int:
         clear_command(desk.command)
         if not (_queue_for_body(desk, index) or _obey_with_head(desk, game, index)):
             return request.verb
+        if request.verb == Verb.SAY:  # obeyed, and now for the caller to pass on
+            return request.verb
     return ILLEGAL if text.failed else FINISHED
 
 

@@ -91,6 +91,8 @@ class Player(Client):
         match verb:
             case Verb.DONE:
                 stadium.thinking.discard(self)
+            case Verb.SAY:
+                self._be_overheard()
             case Verb.BYE:
                 self.leave()
             case Verb.SENSE_BODY:
@@ -109,6 +111,14 @@ class Player(Client):
                 self._name_language()
             case Verb.EAR:
                 self._tune_ears()
+
+    def _be_overheard(self) -> None:
+        """At once: helios-base's coach learns who is tired only from talk of the current cycle."""
+        stadium = self.stadium
+        if size := stadium.do.overheard(self.index):
+            for observer in stadium.observers():
+                if observer.listening:
+                    observer.send(stadium.outgoing[:size])
 
     def _name_language(self) -> None:
         lowest, highest = map(int, self.stadium.desk.request.numbers[:2])

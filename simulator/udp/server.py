@@ -113,22 +113,13 @@ class Server:
             for index, player in stadium.players.items():
                 if reply := Reply(stadium.desk.replies[index]):
                     player.say(COMPLAINTS[reply])
-        self._pass_on_talk()
+        for coach in stadium.coaches.values():
+            coach.deliver_advice()
         stadium.do.advance()
         stadium.relay_calls()
         stadium.records.frame()
         for monitor in stadium.monitors:
             monitor.show()
-
-    def _pass_on_talk(self) -> None:
-        stadium = self.stadium
-        if listeners := [observer for observer in stadium.observers() if observer.listening]:
-            talk = stadium.written(stadium.do.overheard())
-            for listener in listeners:
-                for datagram in talk:
-                    listener.send(datagram)
-        for coach in stadium.coaches.values():
-            coach.deliver_advice()
 
     def _await_answers(self) -> None:
         stadium, start = self.stadium, time.monotonic()
