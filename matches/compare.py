@@ -11,6 +11,7 @@ import numpy as np
 
 from ..soccer.errors import RegistaError
 from .averages import estimate
+from .entrants import read_entrant
 from .results import Series
 from .series import MatchSettings, Progress, Tie, fresh_folder
 
@@ -49,6 +50,8 @@ def compare_teams(
     opponents = [str(against)] if isinstance(against, str | Path) else list(map(str, against))
     if settings.games < 2 or not opponents:
         raise RegistaError("a comparison needs an opponent, and --games of at least 2")
+    for team in (a, b, *opponents):  # a mistyped name should not wait for the others to compile
+        read_entrant(str(team), ())
     ties = [
         [
             Tie(team, opponent, _settings_with(settings, overrides), progress)

@@ -7,7 +7,7 @@ from ...soccer.pitch import THEIR_GOAL, onto_pitch
 from ..mind import Mind, Playbook
 from ..play.win_ball import search_for_ball
 from ..skills.intercept import earliest_meeting, meet_ball, running_range
-from ..skills.kick import MAX_TOUCHES, best_touch, kick_at_velocity, kick_toward
+from ..skills.kick import best_touch, kick_at_velocity, kick_toward
 from ..skills.run import coast, run_along, sprint_power, turn_by
 from ..trace import Reason, conclude
 from ..world.beliefs import World
@@ -17,6 +17,7 @@ from .vocabulary import STEP, WIDEST, Main, angle_to, label_angle
 INSIDE_POST = 1.6  # metres
 SHORT_KNOCK, LONG_KNOCK = 4, 16  # cycles between a dribbler's touches
 ON_ITS_WAY = 0.25  # a ball this near to the wanted velocity needs no touch
+TOUCHES = 2  # planned ahead for a kick; a three-touch run-up would upset the timing of a run
 FAR = 30.0  # metres to a point that stands for a direction
 
 
@@ -94,13 +95,13 @@ def _play_ball(mind: Mind, label: int, power: float) -> bool:
     elif label >= Main.SHOOT:
         target = shot_target(world, label)
         conclude(mind.why, Reason.SHOOT, target)
-        return kick_toward(world, command, target, speed, MAX_TOUCHES)
+        return kick_toward(world, command, target, speed, TOUCHES)
     elif label >= Main.DRIBBLE:
         _dribble(mind, heading, power)
     else:
         target = world.ball.pos + polar(FAR, heading)
         conclude(mind.why, Reason.PASS, target)
-        return kick_toward(world, command, target, speed, MAX_TOUCHES)
+        return kick_toward(world, command, target, speed, TOUCHES)
     return False
 
 

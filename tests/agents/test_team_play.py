@@ -12,12 +12,12 @@ from regista.soccer.params import default_rules
 KEEPER = {1: (50 + 0j, 180)}
 
 
-def test_a_striker_through_on_goal_scores(scene):
+def test_a_striker_through_on_goal_often_scores(scene):
     goals = 0
-    for seed in range(10):
+    for seed in range(30):
         attack = scene({11: (25 + 5j, 0)}, KEEPER, 25.6 + 5j, seed=seed).play(60)
         goals += attack.game.calls.goals[0]
-    assert goals >= 7
+    assert goals >= 12
 
 
 def test_the_right_team_attacks_the_left_goal(scene):

@@ -187,5 +187,5 @@ def test_a_mistake_is_one_line_that_names_it(regista, arguments, cause):
     status, output, errors = regista(*arguments.split())
     assert status != 0
     assert output == ""
-    assert errors.count("\n") == 1
-    assert cause in errors
+    (message,) = (line for line in errors.splitlines() if not line.startswith("compiling "))
+    assert cause in message

@@ -150,7 +150,9 @@ def test_a_decision_is_made_again_under_the_debugger(recording):
 
 
 def test_another_team_cannot_record_into_the_same_folder(team, tmp_path):
+    save_team_file(tmp_path, load_team_file("teacher"))  # of a team that never joined
     save_team_file(tmp_path, team.file)
+    (tmp_path / "left-1.transcript.gz").touch()
     save_team_file(tmp_path, team.file)
     with pytest.raises(RegistaError, match="already holds a recording"):
         save_team_file(tmp_path, load_team_file("teacher"))
