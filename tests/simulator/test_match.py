@@ -143,14 +143,19 @@ def test_nobody_shoots_twice(scene):
     assert s.touch(taker).mode.startswith("penalty_miss")
 
 
+PRINTED = 2e-5  # both sides of each relation are rounded to six digits
+
+
 def test_types_trade_one_quality_for_another():
     types = new_game(3).rules.types[1:18]
     top_speed = 100 * types["dash_power_rate"] * types["effort_max"] / (1 - types["player_decay"])
     assert len(set(top_speed)) == 17 and top_speed.min() >= 0.75 and top_speed.max() <= 1.05
-    assert types["inertia_moment"] == approx(5 + 25 * (types["player_decay"] - 0.4))
-    assert types["stamina_inc_max"] == approx(45 - 6000 * (types["dash_power_rate"] - 0.006))
-    assert types["kick_rand"] == approx(types["kickable_margin"] - 0.6)
-    assert types["effort_max"] == approx(1.2 - 0.004 * types["extra_stamina"])
+    assert types["inertia_moment"] == approx(5 + 25 * (types["player_decay"] - 0.4), rel=PRINTED)
+    assert types["stamina_inc_max"] == approx(
+        45 - 6000 * (types["dash_power_rate"] - 0.006), rel=PRINTED
+    )
+    assert types["kick_rand"] == approx(types["kickable_margin"] - 0.6, rel=PRINTED)
+    assert types["effort_max"] == approx(1.2 - 0.004 * types["extra_stamina"], rel=PRINTED)
 
 
 def test_whoever_the_coach_leaves_alone_gets_the_lowest_unused_type(scene):
