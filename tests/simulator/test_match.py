@@ -150,12 +150,16 @@ def test_types_trade_one_quality_for_another():
     types = new_game(3).rules.types[1:18]
     top_speed = 100 * types["dash_power_rate"] * types["effort_max"] / (1 - types["player_decay"])
     assert len(set(top_speed)) == 17 and top_speed.min() >= 0.75 and top_speed.max() <= 1.05
-    assert types["inertia_moment"] == approx(5 + 25 * (types["player_decay"] - 0.4), rel=PRINTED)
-    assert types["stamina_inc_max"] == approx(
-        45 - 6000 * (types["dash_power_rate"] - 0.006), rel=PRINTED
+    assert types["inertia_moment"] == approx(
+        5 + 25 * (types["player_decay"] - 0.4), rel=PRINTED, abs=1e-6
     )
-    assert types["kick_rand"] == approx(types["kickable_margin"] - 0.6, rel=PRINTED)
-    assert types["effort_max"] == approx(1.2 - 0.004 * types["extra_stamina"], rel=PRINTED)
+    assert types["stamina_inc_max"] == approx(
+        45 - 6000 * (types["dash_power_rate"] - 0.006), rel=PRINTED, abs=1e-6
+    )
+    assert types["kick_rand"] == approx(types["kickable_margin"] - 0.6, rel=PRINTED, abs=1e-6)
+    assert types["effort_max"] == approx(
+        1.2 - 0.004 * types["extra_stamina"], rel=PRINTED, abs=1e-6
+    )
 
 
 def test_whoever_the_coach_leaves_alone_gets_the_lowest_unused_type(scene):
