@@ -2,12 +2,13 @@
 
 import math
 
-from ..formations.formation import Phase, place_team
+from ..formations.formation import Phase
 from ..soccer.commands import Act, Command, clear_command
 from ..soccer.compiled import call_address, compiled
 from ..soccer.geometry import Vec
 from ..soccer.modes import Mode, is_shoot_out
 from .mind import Mind, Playbook, Stage
+from .play.cover import find_homes, keeps_goal
 from .trace import Reason, conclude
 from .world.questions import can_kick
 
@@ -21,8 +22,10 @@ def _run(stage: int, mind: Mind, playbook: Playbook) -> None:
 def _play_on(mind: Mind, playbook: Playbook) -> None:
     world = mind.world
     phase = Phase.ATTACK if world.race.attacking else Phase.DEFENCE
-    place_team(playbook.formation, phase, world.race.focus, mind.homes)
-    if world.me.goalie:
+    find_homes(mind, playbook, phase, world.race.focus)
+    if keeps_goal(world, playbook.formation, world.me.number - 1):
+        if not world.me.goalie:
+            world.me.catch_age = 0  # a stand-in has no hands until the coach has appointed him
         _run(Stage.GOALIE, mind, playbook)
     elif can_kick(world) and not mind.plan.took_restart:
         _run(Stage.ON_BALL, mind, playbook)
@@ -56,6 +59,8 @@ def think(mind: Mind, playbook: Playbook) -> None:
     """Replace `mind.command`, which is what was sent last cycle, with this cycle's."""
     world, trace = mind.world, mind.why
     _run(Stage.PERCEIVE, mind, playbook)
+    if world.me.unheard and mind.command.act == Act.KICK:
+        mind.plan.took_restart = False
     clear_command(mind.command)
     trace.reason, trace.target, trace.count = Reason.UNEXPLAINED, 0j, 0
     mind.shortlist.fresh = False
@@ -69,4 +74,5 @@ def think(mind: Mind, playbook: Playbook) -> None:
         _run(Stage.SHOOT_OUT if is_shoot_out(world.mode) else Stage.RESTART, mind, playbook)
     _run(Stage.LOOK, mind, playbook)
     _run(Stage.TALK, mind, playbook)
+    mind.command.foul &= not world.me.booked  # whichever stage asked for it
     _tidy_command(mind.command)

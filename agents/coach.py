@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from ..protocol.coaching import ANNOUNCEMENT_LENGTH
+from ..formations.formation import Role
+from ..protocol.coaching import ANNOUNCEMENT_LENGTH, GOALIE
 from ..soccer.commands import KEEP, CoachOrders
 from ..soccer.compiled import compiled
 from ..soccer.copying import copy_record
@@ -10,14 +11,17 @@ from ..soccer.geometry import length
 from ..soccer.modes import Mode, is_offence, is_restart, side_index
 from ..soccer.params import MAX_PLAYER_TYPES, Rules, ServerParams
 from ..soccer.percepts import UNKNOWN_TYPE, Card, CoachPercept, Snapshot
-from ..soccer.pitch import TEAM_SIZE
+from ..soccer.pitch import OUR_GOAL, TEAM_SIZE
 from ..soccer.records import Ints
 from .line_up import best_available, choose_line_up, worth
 from .scouting import Dossier, Legs, dash_power, refresh, reopen, study, tire
+from .world.roll_call import FEWEST
 
 # An order is refused if play resumes before it arrives.
 _SAFE_CYCLES = 15  # into a stoppage; the shortest lasts 30
 _SAFE_DISTANCE = 4.0  # between the ball and whoever could restart play
+
+_PATIENCE = 5  # cycles of a stoppage in which a missing goalie may come back
 
 # A substitution is weighed in cycles of one player's running.
 _EXHAUSTION_LOSS = 0.4  # the share of his worth that a player loses with no stamina left
@@ -179,6 +183,29 @@ def _substitute(
 
 
 @compiled
+def _appoint_goalie(percept: CoachPercept, roles: Ints, orders: CoachOrders) -> None:
+    """If the team has none: the back nearest to goal, who has been standing in for him."""
+    chosen, least = TEAM_SIZE, 1e9
+    for i in range(TEAM_SIZE):
+        player = percept.snapshot.players[side_index(percept.side) * TEAM_SIZE + i]
+        if player.present and player.goalie:
+            return
+        cost = length(player.pos - OUR_GOAL * percept.side) + 1e3 * (roles[i] > Role.SIDE_BACK)
+        if player.present and cost < least:
+            chosen, least = i, cost
+    if chosen < TEAM_SIZE and _present(percept) >= FEWEST:
+        orders.new_types[chosen] = GOALIE
+
+
+@compiled
+def _present(percept: CoachPercept) -> int:
+    count = 0
+    for i in range(TEAM_SIZE):
+        count += percept.snapshot.players[side_index(percept.side) * TEAM_SIZE + i].present
+    return count
+
+
+@compiled
 def coach_think(
     memory: CoachMind, percept: CoachPercept, rules: Rules, roles: Ints, orders: CoachOrders
 ) -> bool:
@@ -200,6 +227,9 @@ def coach_think(
         _announce(memory, rules.server, orders)
         if memory.substitutions < rules.player.subs_max:
             _substitute(memory, percept, rules, roles, orders)
+    in_play = calls.mode in (Mode.PLAY_ON, Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
+    if memory.kicked_off and not in_play and (memory.mode_age + 1) % _PATIENCE == 0:
+        _appoint_goalie(percept, roles, orders)
     copy_record(memory.before, percept.snapshot)
     percept.snapshot.fresh = False
-    return orders.announce or max(orders.new_types) != KEEP
+    return orders.announce or max(orders.new_types) != KEEP or min(orders.new_types) != KEEP

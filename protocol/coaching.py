@@ -10,14 +10,24 @@ from ..soccer.pitch import TEAM_SIZE
 from .expressions import whole
 from .referee import mode_name
 
-_TYPES_HEADING = "types"
+GOALIE = -2  # in place of a new type: this player is to keep goal
+
+_TYPES_HEADING, _ROLL_HEADING = "types", "roll"
 _UNKNOWN = "-"
 ANNOUNCEMENT_LENGTH = len(_TYPES_HEADING) + TEAM_SIZE * len(" 17")  # at most
 
 
-def announce_types(types: Iterable[int]) -> str:
+def _announce(heading: str, types: Iterable[int]) -> str:
     words = (_UNKNOWN if kind == UNKNOWN_TYPE else str(kind) for kind in types)
-    return f'(say (freeform "{_TYPES_HEADING} {" ".join(words)}"))'
+    return f'(say (freeform "{heading} {" ".join(words)}"))'
+
+
+def _read_types(words: list[str]) -> list[int]:
+    return [UNKNOWN_TYPE if w == _UNKNOWN else whole(w, 0, MAX_PLAYER_TYPES - 1) for w in words]
+
+
+def announce_types(types: Iterable[int]) -> str:
+    return _announce(_TYPES_HEADING, types)
 
 
 def read_announced_types(freeform: str) -> list[int] | None:
@@ -25,12 +35,28 @@ def read_announced_types(freeform: str) -> list[int] | None:
     heading, *words = freeform.split(" ")
     if heading != _TYPES_HEADING or len(words) != TEAM_SIZE:
         return None
-    return [UNKNOWN_TYPE if w == _UNKNOWN else whole(w, 0, MAX_PLAYER_TYPES - 1) for w in words]
+    return _read_types(words)
+
+
+def announce_roll(goalie: int, types: Iterable[int]) -> str:
+    """Our goalie's number, or 0, and our own types, with UNKNOWN_TYPE for an absent player."""
+    return _announce(f"{_ROLL_HEADING} {goalie}", types)
+
+
+def read_announced_roll(freeform: str) -> tuple[int, list[int]] | None:
+    heading, *words = freeform.split(" ")
+    if heading != _ROLL_HEADING or len(words) != 1 + TEAM_SIZE:
+        return None
+    return whole(words[0], 0, TEAM_SIZE), _read_types(words[1:])
 
 
 def order_texts(orders: CoachOrders) -> list[str]:
     changes = enumerate(orders.new_types, start=1)
-    texts = [f"(change_player_type {number} {kind})" for number, kind in changes if kind != KEEP]
+    texts = [
+        f"(change_player_type {number} {'goalie' if kind == GOALIE else kind})"
+        for number, kind in changes
+        if kind != KEEP
+    ]
     return [*texts, announce_types(orders.opponent_types)] if orders.announce else texts
 
 

@@ -46,6 +46,10 @@ class Kind(IntEnum):
     UNREADABLE = 7
 
 
+# In cycles. A message that is further off than this shows that it is our own clock that is wrong.
+STALE_SPAN = 50
+
+
 class Desk:
     """Where a message is read."""
 
@@ -55,6 +59,11 @@ class Desk:
     sight: Sight
     hearing: Hearing
     snapshot: Snapshot
+    # What overtook its cycle's body sense on the way, and the time that it waits for.
+    early_sight: Sight
+    early_sight_time: int
+    early_hearing: Hearing
+    early_hearing_time: int
 
 
 class _Word(Vocabulary):
@@ -79,15 +88,28 @@ def _open_message(text: Text, size: int) -> int:
 
 
 @compiled
+def _take_early_messages(desk: Desk, percept: Percept) -> None:
+    if desk.early_sight.fresh and desk.early_sight_time == percept.body.time:
+        copy_record(percept.sight, desk.early_sight)
+    if desk.early_hearing.fresh and desk.early_hearing_time == percept.body.time:
+        copy_record(percept.hearing, desk.early_hearing)
+    desk.early_sight.fresh = desk.early_hearing.fresh = False
+
+
+@compiled
 def _sense_body(desk: Desk, percept: Percept) -> Kind:
     copy_record(desk.body, percept.body)
     desk.body.time = count(desk.text)
     read_body(desk.text, desk.body, percept.side)
     if not finish(desk.text):
         return Kind.UNREADABLE
+    elapsed = desk.body.time - percept.body.time
+    if -STALE_SPAN <= elapsed < 0:
+        return Kind.IGNORED
     copy_record(percept.body, desk.body)
-    percept.cycle += 1
+    percept.cycle += elapsed if percept.cycle > 0 and 1 < elapsed <= STALE_SPAN else 1
     percept.sight.fresh = percept.hearing.fresh = percept.fullstate.fresh = False
+    _take_early_messages(desk, percept)
     return Kind.BODY
 
 
@@ -102,6 +124,9 @@ def _see(desk: Desk, percept: Percept) -> Kind:
     time = count(desk.text)
     read_sight(desk.text, desk.sight, desk.team, percept.side)
     if not _is_current(desk.text, time, percept):
+        if not desk.text.failed and time > percept.body.time:
+            copy_record(desk.early_sight, desk.sight)
+            desk.early_sight_time = time
         return Kind.IGNORED
     copy_record(percept.sight, desk.sight)
     return Kind.SIGHT
@@ -129,6 +154,9 @@ def _hear(desk: Desk, percept: Percept) -> Kind:
     if directed and sender == _Word.OUR:
         _read_teammate(text, desk.hearing)
         if not _is_current(text, time, percept):
+            if not text.failed and time > percept.body.time:
+                copy_record(desk.early_hearing, desk.hearing)
+                desk.early_hearing_time = time
             return Kind.IGNORED
         copy_record(percept.hearing, desk.hearing)
         return Kind.SPEECH
@@ -185,9 +213,10 @@ def read_as_coach(desk: Desk, percept: CoachPercept, size: int) -> int:
     elif name == _Word.SEE_GLOBAL or (name == _Word.OK and word(text) == _Word.LOOK):
         desk.snapshot.time = count(text)
         read_snapshot(text, desk.snapshot, desk.team, percept.side)
-        if finish(text):
+        stale = 0 < percept.snapshot.time - desk.snapshot.time <= STALE_SPAN
+        if finish(text) and not stale:
             copy_record(percept.snapshot, desk.snapshot)
-        kind = Kind.SNAPSHOT
+        kind = Kind.IGNORED if stale else Kind.SNAPSHOT
     elif name == _Word.HEAR and _overhears_player(text):
         skip_group(text)
         kind = Kind.IGNORED

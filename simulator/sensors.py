@@ -93,7 +93,10 @@ def _sense_arm(game: Game, player: Player, body: BodySense) -> None:
 @compiled
 def _hear_of_types(game: Game, player: Player, percept: Percept) -> None:
     for place in range(TEAM_SIZE):
-        percept.our_types[place] = game.players[first_of(player.side) + place].type_id
+        mate = game.players[first_of(player.side) + place]
+        percept.our_types[place] = mate.type_id
+        if mate.goalie and mate.present:
+            percept.goalie_number = place + 1
         if player.type_news >> place & 1:
             percept.their_types[place] = UNKNOWN_TYPE
     player.type_news = 0

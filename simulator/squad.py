@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ..protocol.coaching import GOALIE
 from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec
 from ..soccer.modes import Mode, is_shoot_out, side_index
@@ -138,7 +139,9 @@ def substitution_refusal(game: Game, side: int, number: int, type_id: int) -> in
 
 @compiled
 def change_player_type(game: Game, side: int, number: int, type_id: int) -> bool:
-    """A coach's substitution; false if the server would refuse it."""
+    """A coach's substitution, or its choice of a GOALIE; false if the server would refuse it."""
+    if type_id == GOALIE:
+        return game.calls.mode != Mode.PLAY_ON and change_goalie(game, first_of(side) + number - 1)
     allowed = substitution_refusal(game, side, number, type_id) == Refusal.NONE
     if allowed:
         substitute(game, first_of(side) + number - 1, type_id)

@@ -1,11 +1,10 @@
 """Stoppages: lining up, taking our restarts, and defending theirs."""
 
-from ...formations.formation import Phase, Role, place_team
+from ...formations.formation import Phase, Role
 from ...soccer.commands import Act
 from ...soccer.compiled import call_address, compiled
 from ...soccer.geometry import Vec, bearing, length, unit, wrap
-from ...soccer.modes import Mode, is_offence, side_index
-from ...soccer.percepts import Card
+from ...soccer.modes import Mode, is_offence
 from ...soccer.pitch import (
     CENTRE_CIRCLE_RADIUS,
     HALF_LENGTH,
@@ -21,6 +20,7 @@ from ..skills.run import cruise_power, run_to, sprint_power, take_position, turn
 from ..trace import Reason, conclude
 from ..world.beliefs import World
 from ..world.questions import ball_distance, ball_is_lost, can_kick, is_our_ball, nearest_opponent
+from .cover import find_homes, keeps_goal
 from .defend import defensive_place
 from .goalie import guarding_spot
 from .win_ball import chase, search_for_ball
@@ -32,7 +32,8 @@ GOOD_ENOUGH = 0.8  # the chance of a restart that is not worth waiting to improv
 
 @compiled
 def is_sent_off(mind: Mind, index: int) -> bool:
-    return mind.percept.calls.cards[side_index(mind.world.side) * TEAM_SIZE + index] == Card.RED
+    """Or missing for any other reason."""
+    return mind.world.mates[index].absent
 
 
 @compiled
@@ -50,7 +51,7 @@ def _kick_off_spot(mind: Mind) -> Vec:
 @compiled
 def _line_up(mind: Mind, playbook: Playbook) -> None:
     world = mind.world
-    place_team(playbook.formation, Phase.KICK_OFF, 0j, mind.homes)
+    find_homes(mind, playbook, Phase.KICK_OFF, 0j)
     spot = _kick_off_spot(mind)
     if length(spot - world.me.pos) > 1.0:
         _move(mind, spot, Reason.LINE_UP)
@@ -62,11 +63,12 @@ def _line_up(mind: Mind, playbook: Playbook) -> None:
 @compiled
 def _taker(mind: Mind, playbook: Playbook) -> int:
     """By the formation, which everyone knows; if that player never comes, whoever is nearest."""
-    world, taker, least = mind.world, 0, 1e9
+    world, formation, taker, least = mind.world, playbook.formation, 0, 1e9
     overdue = world.mode_age > world.rules.server.drop_ball_time // 2 and not is_offence(world.mode)
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
-        if playbook.formation.roles[i] == Role.GOALIE or mate.goalie or is_sent_off(mind, i):
+        in_goal = formation.roles[i] == Role.GOALIE or keeps_goal(world, formation, i)
+        if in_goal or mate.absent:
             continue
         distance = length(mind.homes[i] - world.ball.pos)
         if mate.age < 10 and not mate.lost:
@@ -166,7 +168,7 @@ def _place(mind: Mind, playbook: Playbook, ours: bool) -> tuple[int, Vec]:
     world = mind.world
     if world.mode == Mode.KICK_OFF:
         return Reason.LINE_UP.value, _kick_off_spot(mind)
-    if world.me.goalie:
+    if keeps_goal(world, playbook.formation, world.me.number - 1):
         return Reason.GUARD_GOAL.value, guarding_spot(
             world, world.ball.pos, playbook.tactics.goalie_depth
         )
@@ -201,7 +203,7 @@ def restart(mind: Mind, playbook: Playbook) -> None:
     in_hand = mind.percept.calls.caught and world.mode == Mode.FREE_KICK
     rolling = world.mode == Mode.GOAL_KICK and length(world.ball.vel) > 0.5
     phase = _phase(Mode.GOAL_KICK if in_hand else world.mode, ours)
-    place_team(playbook.formation, phase, world.ball.pos, mind.homes)
+    find_homes(mind, playbook, phase, world.ball.pos)
     free = not mind.plan.took_restart
     if ours and in_hand and world.me.goalie:
         _distribute(mind, playbook)

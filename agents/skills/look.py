@@ -10,11 +10,10 @@ from ...soccer.physics import view_angle
 from ...soccer.pitch import on_pitch
 from ..mind import Mind, Playbook
 from ..on_ball.options import Kind
-from ..world.beliefs import SECTORS, World
+from ..world.beliefs import SECTOR_WIDTH, SECTORS, World
 from ..world.localisation import expected_motion
 from ..world.questions import ball_distance, ball_is_lost, can_kick
 
-SECTOR_WIDTH = 360.0 / SECTORS
 SECTOR_DIRECTIONS = np.exp(2j * np.pi * np.arange(SECTORS) / SECTORS)
 STALE = 10  # cycles after which a direction gets no more interesting
 MUST_SEE = 1000.0

@@ -7,12 +7,13 @@ from ...soccer.geometry import Vec
 from ...soccer.params import PlayerType, Rules, place_landmarks
 from ...soccer.percepts import BodySense
 from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL
-from ...soccer.records import Floats, new
+from ...soccer.records import Floats, Points, new
 
 HORIZON = 40  # cycles of the ball's path that a player looks ahead
 NEVER = 999  # as a number of cycles
 COAST_CYCLES = 8  # after which a player's momentum is spent
 SECTORS = 24  # slices of the compass, to remember where we have looked
+SECTOR_WIDTH = 360.0 / SECTORS
 TRIALS = 81  # positions that `rings` tests, in a square
 NO_TYPE_YET = -2
 
@@ -36,6 +37,7 @@ class Me:
     capacity: float
     frozen: int  # cycles until a tackle or foul lets the body act again
     booked: bool
+    unheard: bool  # the server never got the last command
     offside: bool  # when a teammate last had the ball
     catch_age: int = NEVER  # cycles since the last attempt
     sensed: BodySense  # the last one, to tell from its counters which commands were obeyed
@@ -69,6 +71,7 @@ class Player:
     age: int = NEVER
     error: float = 50.0  # how far off `pos` may well be
     lost: bool = True  # never seen, sent off, or not where it was thought to be
+    absent: bool  # a teammate who is not on the pitch
     goalie: bool
     frozen: int
     type_id: int = NO_TYPE_YET
@@ -112,16 +115,21 @@ class World:
     our_mode: bool  # whether the mode's side is ours; see `Mode` for what that means
     mode_age: int
     mode_changes: int
+    mode_guessed: bool  # the referee's call of it was lost
+    signs_of_play: int  # that the stoppage is over
     me: Me
     ball: Ball
     mates: Annotated[list[Player], TEAM_SIZE]  # by shirt number - 1, this player included
     opponents: Annotated[list[Player], TEAM_SIZE]
+    mates_absent: int
     offside_line: float  # the x that our attackers must not pass
     race: Race
     call: PassCall
     looked: Annotated[list[int], SECTORS]  # the cycle in which each sector was last in view
     costs: Annotated[Floats, TEAM_SIZE + 1, TEAM_SIZE + 1]  # room for `tracking` to work in
     trial_faces: Annotated[Floats, TRIALS, 2]  # and for `rings`
+    places: Annotated[Points, TEAM_SIZE]  # and for `cover`: the formation's positions
+    holders: Annotated[list[int], TEAM_SIZE]  # and the teammate who fills each
 
 
 def new_world() -> World:

@@ -150,7 +150,8 @@ def _feel(world: World, body: BodySense, sent: Command, cycles: int) -> None:
     me.view_width = body.view_width
     me.frozen = max(body.tackle_freeze, body.foul_freeze)
     me.booked = body.card != Card.NONE
-    me.catch_age = 1 if sent.act == Act.CATCH else me.catch_age + cycles
+    me.unheard = body.neck_turns == me.sensed.neck_turns
+    me.catch_age = 1 if sent.act == Act.CATCH and not me.unheard else me.catch_age + cycles
     me.focus = polar(body.focus_distance, face(world) + body.focus_direction)
 
 

@@ -17,6 +17,7 @@ PERSISTENCE = 0.75  # a runner keeps running: the share of its velocity kept eac
 STRIDE = 1.9  # and its step, as a multiple of that velocity, which is reported after decay
 FACING_MEMORY = 2  # cycles
 IMPOSSIBLE = 1e9
+COMEBACK = 1e3  # the cost of taking a sighting for an absent teammate
 
 
 @compiled
@@ -36,11 +37,12 @@ def _take_type(world: World, player: Player, type_id: int) -> None:
 
 @compiled
 def follow_types(world: World, percept: Percept) -> None:
+    # Parameters may still be arriving during the first cycles, or be sent again in a stoppage.
+    afresh = world.cycle < 5 or world.mode_age == 0
     for i in range(TEAM_SIZE):
-        # Parameters may still be arriving during the first cycles.
-        if world.mates[i].type_id != percept.our_types[i] or world.cycle < 5:
+        if world.mates[i].type_id != percept.our_types[i] or afresh:
             _take_type(world, world.mates[i], percept.our_types[i])
-        if world.opponents[i].type_id != percept.their_types[i] or world.cycle < 5:
+        if world.opponents[i].type_id != percept.their_types[i] or afresh:
             _take_type(world, world.opponents[i], percept.their_types[i])
     me = world.me
     me.kind = world.rules.types[max(percept.our_types[me.number - 1], 0)]
@@ -100,7 +102,7 @@ def _observe(world: World, percept: Percept, player: Player, seen: SeenObject) -
 def _mismatch(player: Player, pos: Vec, variance: float) -> float:
     """Roughly the negative log likelihood that `player` is the one seen at `pos`."""
     doubt = player.error**2 + variance + 0.5
-    return 0.5 * squared(player.pos - pos) / doubt + math.log(doubt)
+    return 0.5 * squared(player.pos - pos) / doubt + math.log(doubt) + COMEBACK * player.absent
 
 
 @compiled
@@ -194,9 +196,8 @@ def correct_players(world: World, percept: Percept) -> None:
         if sight.players[i].side == Side.NEITHER:
             _feel_behind(world, sight.players[i])
     forward, edge = polar(1.0, face(world)), cone_edge(world)
-    ours, theirs = side_index(world.side) * TEAM_SIZE, side_index(-world.side) * TEAM_SIZE
+    theirs = side_index(-world.side) * TEAM_SIZE
     for i in range(TEAM_SIZE):
         _note_absence(world, world.mates[i], forward, edge)
         _note_absence(world, world.opponents[i], forward, edge)
-        world.mates[i].lost |= percept.calls.cards[ours + i] == Card.RED
         world.opponents[i].lost |= percept.calls.cards[theirs + i] == Card.RED

@@ -2,20 +2,20 @@
 
 from ...soccer.commands import Command
 from ...soccer.compiled import compiled
-from ...soccer.geometry import polar, wrap
-from ...soccer.modes import Side, is_shoot_out, side_index
+from ...soccer.geometry import length, polar, wrap
+from ...soccer.modes import Mode, Side, is_shoot_out, side_index
 from ...soccer.percepts import ExactPlayer, Percept, Snapshot
 from ...soccer.physics import view_angle
 from ...soccer.pitch import TEAM_SIZE
 from .ball import correct_ball, predict_ball, set_spread
-from .beliefs import NEVER, SECTORS, Player, World
+from .beliefs import NEVER, SECTOR_WIDTH, SECTORS, Player, World
 from .eyesight import face
 from .localisation import localise
 from .race import judge_race
+from .roll_call import count_teammates, hear_roll_call
 from .talk import anyone, listen
 from .tracking import correct_players, follow_types, place_player, predict_players
-
-SECTOR_WIDTH = 360.0 / SECTORS
+from .whistle import follow_mode, watch_for_play
 
 
 @compiled
@@ -33,10 +33,8 @@ def _follow_referee(world: World, percept: Percept, cycles: int) -> None:
     calls = percept.calls
     world.side, world.two_legs = percept.side, percept.two_legs
     world.me.number, world.me.goalie = percept.number, percept.number == percept.goalie_number
+    follow_mode(world, percept, cycles)
     world.cycle, world.time = percept.cycle, percept.body.time
-    world.mode_age = world.mode_age + cycles if calls.mode_changes == world.mode_changes else 0
-    world.mode, world.mode_changes = calls.mode, calls.mode_changes
-    world.our_mode = calls.side == percept.side
     world.call.age = min(world.call.age + cycles, NEVER)
     frame = percept.side
     if is_shoot_out(calls.mode):  # both teams shoot at one goal: the takers see it at +x
@@ -83,9 +81,11 @@ def update_world(world: World, percept: Percept, sent: Command) -> None:
     """Fold in a cycle's percepts and the command `sent` in the cycle before."""
     cycles = percept.cycle - world.cycle
     _follow_referee(world, percept, cycles)
+    hear_roll_call(world, percept)
     follow_types(world, percept)
     if cycles > 0:
         announced = listen(world, percept)
+        heard_speed = 0.0 if world.mode == Mode.PLAY_ON else length(world.ball.vel)
         for _ in range(min(cycles, 20)):
             predict_ball(world, percept, sent, announced)
             predict_players(world)
@@ -93,11 +93,13 @@ def update_world(world: World, percept: Percept, sent: Command) -> None:
         localise(world, percept, sent, cycles)
         correct_ball(world, percept)
         correct_players(world, percept)
+        watch_for_play(world, percept, heard_speed)
         world.me.sensed = percept.body
         world.me.sight_age = 0 if percept.sight.fresh else world.me.sight_age + cycles
         if percept.sight.fresh:
             _remember_view(world)
     if percept.fullstate.fresh:
         _accept_fullstate(world, percept.fullstate)
+    count_teammates(world, percept)
     judge_race(world)
     percept.sight.fresh = percept.hearing.fresh = percept.fullstate.fresh = False
