@@ -30,6 +30,9 @@ Record = Annotated[
 ]
 Wait = Annotated[float, Option(min=0, help="Seconds to wait for a server that starts late.")]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
+Ray = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Ray cluster at HOST:PORT, or `auto`.")
+]
 Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
 
 

@@ -1,16 +1,21 @@
-"""Rounds of self-play on all cores, with results in the order of their seeds."""
+"""Rounds of self-play, on all cores or a cluster, with results in the order of their seeds."""
 
-import os
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ..agents.team import Team
 from ..config.team import TeamFile
+from ..matches.travel import code_version
+from ..matches.workers import Workers
+from ..soccer.records import raw_bytes
 
+Shared = TypeVar("Shared")
 Result = TypeVar("Result")
 
 HELD_OUT = 5  # one match in so many is kept from training, to measure on
@@ -23,25 +28,46 @@ class Schedule:
     seed: int = 0
     jobs: int | None = None
     on_match: Callable[[], None] = lambda: None
+    ray: str | None = None  # a cluster's address
+
+    def seeds(self, number: int) -> range:
+        """Of one round's matches; rounds count from 0."""
+        first = self.seed + number * self.matches
+        return range(first, first + self.matches)
 
     def play(
-        self, number: int, team: Team, match: Callable[[Team, int], Result]
+        self, number: int, shared: Shared, match: Callable[[Shared, int], Result], done: int = 0
     ) -> Iterator[Result]:
-        """The matches of one round; rounds count from 0."""
-        first = self.seed + number * self.matches
-        pool = ThreadPoolExecutor(self.jobs or os.cpu_count())
-        try:
-            for result in pool.map(
-                lambda seed: match(team, seed), range(first, first + self.matches)
-            ):
+        """`match(shared, seed)` for a round's matches, but for the first `done`. See `Workers`."""
+        for _ in range(done):
+            self.on_match()
+        workers = Workers(self.jobs, self.ray)
+        with closing(workers.map(match, shared, self.seeds(number)[done:])) as results:
+            for result in results:
                 self.on_match()
                 yield result
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def notes(self, number: int) -> dict[str, int]:
         """What a model saved after that round says of its making."""
         return {"matches": (number + 1) * self.matches, "seed": self.seed}
+
+    def settings(self) -> dict[str, Any]:
+        """For a checkpoint. Who plays the matches is not among them, since it changes nothing."""
+        plan = {"rounds": self.rounds, "matches": self.matches, "seed": self.seed}
+        return plan | {"Regista's code": code_version()}
+
+
+def team_settings(team: Team) -> dict[str, Any]:
+    """For a checkpoint: the team file, and the content of the files that it names."""
+    loaded = {
+        "formation": team.playbook.formation,
+        "on_ball.model": team.playbook.trees,
+        "off_ball.model": team.tables,
+    }
+    return to_builtins(team.file) | {
+        f"the content of {key}": hashlib.sha256(raw_bytes(record).data).hexdigest()[:12]
+        for key, record in loaded.items()
+    }
 
 
 def split(matches: Sequence[Result]) -> tuple[list[Result], list[Result]]:
@@ -50,4 +76,5 @@ def split(matches: Sequence[Result]) -> tuple[list[Result], list[Result]]:
 
 
 def team_choosing_by(file: TeamFile, chooser: str, **models: str) -> Team:
-    return Team(replace(file, on_ball=replace(file.on_ball, chooser=chooser, **models)))
+    on_ball = replace(file.on_ball, vocabulary="match", chooser=chooser, **models)
+    return Team(replace(file, on_ball=on_ball))

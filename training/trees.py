@@ -4,22 +4,24 @@ In the first round the planner plays. In later ones the trees play and the plann
 situations that they reach, so that they also learn to recover from their own mistakes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ..agents.on_ball.duels import ATTRIBUTES, TREES, VERDICTS
+from ..agents.on_ball.options import Shortlist
+from ..agents.team import Team
 from ..config.team import TeamFile
-from ..learning.c45.fit import fit_tree
-from ..learning.c45.tree import Node
-from ..learning.hierarchy import pack, save_hierarchy
-from .demonstrations import Demonstrations, demonstrate, duel_rows, regrets
-from .self_play import Schedule, split, team_choosing_by
-
-MIN_CASES = 60.0  # weight that a branch needs, which keeps the trees a few hundred nodes large
-LARGEST_GAP = 0.05  # goals; a larger gap makes a row no heavier
+from ..learning.checkpoint import Checkpoint
+from ..learning.observations import Episode, Observations, join, save_observations
+from ..soccer.errors import RegistaError
+from ..soccer.records import layout
+from .choices import Choices, summarise_choices
+from .demonstrations import Lesson, demonstrate, observe_duels, regrets
+from .duel_trees import agreement, learn_duels
+from .self_play import Schedule, split, team_choosing_by, team_settings
 
 
 @dataclass(frozen=True)
@@ -32,31 +34,89 @@ class TreeReport:
     regret: float
     top_score_regret: float
     random_regret: float
+    chooser: str  # who played the last round, in which `choices` were counted
+    choices: Choices
 
 
-def _fit(lessons: Sequence[Demonstrations], tree: int) -> list[Node]:
-    duels = [duel_rows(lesson, tree) for lesson in lessons]
-    rows, gaps = (np.concatenate(column) for column in zip(*duels, strict=True))
-    if not len(rows):  # this kind never had two options: keep the incumbent
-        rows, gaps = np.zeros((1, len(ATTRIBUTES))), np.full(1, -1.0)
-    weights = np.minimum(np.abs(gaps), LARGEST_GAP) + 1e-6
-    labels = (gaps > 0.0).astype(np.int64)
-    return fit_tree(
-        rows, labels, len(VERDICTS), weights=weights / weights.mean(), min_cases=MIN_CASES
-    ).nodes
+@dataclass(frozen=True)
+class RefitReport:
+    duels: int
+    held_out_duels: int
+    sizes: dict[str, int]
+    agreement: float | None  # by weight, on the held-out duels if there are any
 
 
-def train_trees(file: TeamFile, out: Path, schedule: Schedule) -> TreeReport:
-    """The trees are saved to `out` after each round."""
+def observations_file(folder: Path, seed: int) -> Path:
+    return folder / f"match-{seed:06}.npz"
+
+
+def _duels(seed: int, lesson: Lesson) -> Observations:
+    episode = Episode(f"match-{seed}", "planner", notes={"seed": seed})
+    return observe_duels(episode, lesson.shortlists, lesson.roles, lesson.cycles)
+
+
+def _lessons(
+    team: Team, schedule: Schedule, number: int, checkpoint: Checkpoint
+) -> Iterator[tuple[int, Lesson]]:
+    """A round's matches by seed: those in the checkpoint, and then the rest as they are played."""
+    seeds, done = schedule.seeds(number), 0
+    while done < len(seeds) and (kept := checkpoint.load(f"match-{seeds[done]}")):
+        arrays: Any = kept[0] | {"shortlists": kept[0]["shortlists"].view(layout(Shortlist))}
+        yield seeds[done], Lesson(**arrays)
+        done += 1
+    played = schedule.play(number, team, demonstrate, done)
+    for seed, lesson in zip(seeds[done:], played, strict=True):
+        checkpoint.save(lesson._asdict(), {}, f"match-{seed}")
+        yield seed, lesson
+
+
+def train_trees(
+    file: TeamFile,
+    out: Path,
+    schedule: Schedule,
+    *,
+    per_role: bool = False,
+    resume: bool = False,
+    observations: Path | None = None,
+) -> TreeReport:
+    """The trees are saved to `out` after each round, and each match's duels in `observations`."""
+    if schedule.rounds < 1 or schedule.matches < 2:
+        raise RegistaError("training needs a round of at least 2 matches, to hold one out")
     team = team_choosing_by(file, "planner")
-    lessons: list[Demonstrations] = []
+    settings = schedule.settings() | team_settings(team) | {"per-role": per_role}
+    checkpoint = Checkpoint(out, settings, resume)
+    lessons: list[tuple[int, Lesson]] = []
     for number in range(schedule.rounds):
-        lessons += schedule.play(number, team, demonstrate)
+        if number:
+            team = team_choosing_by(file, "trees", model=str(out))
+        for seed, lesson in _lessons(team, schedule, number, checkpoint):
+            lessons.append((seed, lesson))
+            if observations:
+                save_observations(observations_file(observations, seed), _duels(seed, lesson))
         training, held_out = split(lessons)
-        trees = [_fit(training, tree) for tree in range(len(TREES))]
+        duels = join([_duels(seed, lesson) for seed, lesson in training])
         notes = schedule.notes(number) | {"teacher": "planner"}
-        save_hierarchy(out, dict(zip(TREES, trees, strict=True)), ATTRIBUTES, notes)
-        team = team_choosing_by(file, "trees", model=str(out))
-    losses = np.concatenate([regrets(lesson, pack(trees)) for lesson in held_out])
-    sizes = {name: len(nodes) for name, nodes in zip(TREES, trees, strict=True)}
-    return TreeReport(sum(map(len, training)), len(losses), sizes, *map(float, losses.mean(axis=0)))
+        trees = learn_duels(duels, out, notes, per_role=per_role)
+    losses = np.concatenate([regrets(m.shortlists, m.roles, trees.hierarchy) for _, m in held_out])
+    regret, top_score_regret, random_regret = losses.mean(axis=0).tolist()
+    causes = np.sum([lesson.causes for _, lesson in lessons[-schedule.matches :]], axis=0)
+    checkpoint.remove()
+    return TreeReport(
+        sum(len(lesson.shortlists) for _, lesson in training),
+        len(losses),
+        trees.sizes,
+        regret,
+        top_score_regret,
+        random_regret,
+        team.file.on_ball.chooser,
+        summarise_choices(causes),
+    )
+
+
+def refit_trees(data: Observations, out: Path, *, per_role: bool = False) -> RefitReport:
+    """From saved duels, with no play. Matches are held out as `train_trees` holds them out."""
+    training, held_out = map(data.of_episodes, split(range(len(data.episodes))))
+    notes = {"matches": len(data.episodes), "teacher": ", ".join(data.sources())}
+    trees = learn_duels(training, out, notes, per_role=per_role)
+    agreed = agreement(trees.hierarchy, held_out) if len(held_out) else None
+    return RefitReport(len(training), len(held_out), trees.sizes, agreed)

@@ -60,30 +60,31 @@ def describe_duel(challenger: Option, incumbent: Option, row: Floats) -> None:
 
 @compiled
 def _winner(
-    shortlist: Shortlist, trees: Hierarchy, tree: int, challenger: int, incumbent: int
+    shortlist: Shortlist, trees: Hierarchy, root: int, challenger: int, incumbent: int
 ) -> int:
     if incumbent == shortlist.count:  # nobody yet
         return challenger
     describe_duel(shortlist.options[challenger], shortlist.options[incumbent], shortlist.duel)
-    return challenger if classify(trees.nodes, trees.roots[tree], shortlist.duel) else incumbent
+    return challenger if classify(trees.nodes, root, shortlist.duel) else incumbent
 
 
 @compiled
-def judge_duels(shortlist: Shortlist, trees: Hierarchy) -> int:
-    """The index of the option that is left standing."""
+def judge_duels(shortlist: Shortlist, trees: Hierarchy, role: int) -> int:
+    """The index of the option that is left standing, for a holder of that role."""
     chosen = nobody = shortlist.count
     for turn in range(KINDS):
         # Start from the first option's kind, which is the running plan's if there is one.
         kind, best = (shortlist.options[0].kind + turn) % KINDS, nobody
         for i in range(shortlist.count):
             if shortlist.options[i].kind == kind:
-                best = _winner(shortlist, trees, kind, i, best)
+                best = _winner(shortlist, trees, trees.role_roots[role, kind], i, best)
         if best != nobody:
-            chosen = _winner(shortlist, trees, ROOT, best, chosen)
+            chosen = _winner(shortlist, trees, trees.role_roots[role, ROOT], best, chosen)
     return chosen
 
 
 @compiled
 def choose_by_trees(mind: Mind, playbook: Playbook) -> None:
     survey(mind.world, playbook.tactics, mind.shortlist)
-    mind.shortlist.chosen = judge_duels(mind.shortlist, playbook.trees)
+    role = playbook.formation.roles[mind.world.me.number - 1]
+    mind.shortlist.chosen = judge_duels(mind.shortlist, playbook.trees, role)
