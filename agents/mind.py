@@ -6,8 +6,9 @@ from typing import Annotated
 from ..config.presets import Preset
 from ..config.tactics import Tactics
 from ..formations.formation import Formation
-from ..learning.ammql import Candidates, Choice, Tables
+from ..learning.ammql import MAX_ELEMENTS, Candidates, Choice, Tables
 from ..learning.hierarchy import Hierarchy
+from ..learning.q_table import Stored
 from ..soccer.chance import Dice
 from ..soccer.commands import Command
 from ..soccer.geometry import Vec
@@ -16,7 +17,7 @@ from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import Points
 from .on_ball.options import Option, Shortlist
 from .trace import Trace
-from .world.beliefs import NEVER, Player, World
+from .world.beliefs import NEVER, World
 
 
 class Stage(IntEnum):
@@ -58,8 +59,9 @@ class Run:
     ball_x_sum: float
     origin: Vec  # where the player stood
     samples: int
-    stand_in: Player  # this player, imagined somewhere else
     candidates: Candidates
+    point: Vec  # the candidate that a user's own module is asked about
+    state: int  # and its answer
 
 
 class Mind:
@@ -75,7 +77,7 @@ class Mind:
     plan: Plan
     run: Run
     dice: Dice
-    tables: Tables  # the player's own copy, which it goes on learning in a match
+    tables: Tables  # the player's own learner, which goes on learning in a match
 
 
 class Pupils:
@@ -95,5 +97,7 @@ class Playbook:
     tactics: Tactics
     preset: Preset
     learned_positions: bool
+    elements: Annotated[list[int], MAX_ELEMENTS]  # the addresses of a user's own modules, or 0
+    q_table: Stored
     formation: Formation
     trees: Hierarchy

@@ -51,21 +51,21 @@ def _run_file(path: Path) -> object:
     return module
 
 
-def _users_function(reference: str) -> StageFunction:
+def users_function(reference: str) -> StageFunction:
     where, _, name = reference.rpartition(":")
     try:
         module = _run_file(Path(where)) if where.endswith(".py") else importlib.import_module(where)
     except Exception as error:
-        raise RegistaError(f"cannot load the stage {reference}: {error}") from error
+        raise RegistaError(f"cannot load {reference}: {error}") from error
     function: StageFunction | None = getattr(module, name, None)
     if not callable(function):
-        raise RegistaError(f"cannot load the stage {reference}: there is no such function")
+        raise RegistaError(f"cannot load {reference}: there is no such function")
     if len(inspect.signature(function).parameters) != 2:
-        raise RegistaError(f"the stage {reference} must take two arguments: mind and playbook")
+        raise RegistaError(f"{reference} must take two arguments: mind and playbook")
     return function
 
 
 def stage_function(team: TeamFile, stage: Stage) -> StageFunction:
     if reference := getattr(team.stages, stage.name.lower()):
-        return _users_function(reference)
+        return users_function(reference)
     return CHOOSERS[team.on_ball.chooser] if stage == Stage.CHOOSE else OUR_STAGES[stage]

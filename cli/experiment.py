@@ -2,47 +2,73 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, Any
 
 from typer import Option, Typer
 
 from ..soccer.errors import RegistaError
 from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded
-from .options import Json, Overrides, Seed, TeamName, load_team
+from .match import ServerOptions
+from .options import Json, Overrides, Ray, Seed, TeamName, load_team
 from .output import counting, note, print_json, print_table
+from .train_options import Jobs
 
 app = Typer(help="Run the papers' comparisons.", no_args_is_help=True)
 
+Folder = Annotated[
+    Path | None, Option(metavar="DIR", help="Write the plots and tables to this folder.")
+]
+Seeds = Annotated[int, Option(min=1, help="Times that the whole is repeated.")]
+Replace = Annotated[bool, Option("--replace", help="Overwrite results in --out.")]
 
-@app.command()
-def trees(
-    name: DrillName = PAPERS_DRILL,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="Write the plots and tables to this folder.")
-    ] = None,
-    recorded: Recorded = None,
-    inconsistency: Inconsistency = INCONSISTENCY,
-    seeds: Annotated[int, Option(min=1, help="Times that the whole is repeated.")] = 20,
-    trials: Annotated[int, Option(min=1, help="Trials for each set of trees.")] = 20,
-    seed: Seed = 0,
-    team: TeamName = "regista",
-    overrides: Overrides = None,
-    replace: Annotated[bool, Option("--replace", help="Overwrite results in --out.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Regenerate Figure 4 and Table 3 of the hierarchical trees paper."""
-    from ..matches.drills_file import load_drill
-    from ..training.drill_trees import load_demonstrations
-    from ..training.trees_experiment import run_experiment
-    from ..training.trees_figures import blank_figure, caption, tables, write_results
 
-    drill = load_drill(name)
-    given = load_demonstrations(recorded, drill) if recorded else None
+def _prepare(out: Path | None, replace: bool) -> None:
+    from ..training.figures import blank_figure
+
     if out:
         if (out / "results.json").exists() and not replace:
             raise RegistaError(f"{out} holds results; choose another --out, or add --replace")
         blank_figure()  # to miss matplotlib now, and not after the work
         out.mkdir(parents=True, exist_ok=True)
+
+
+def _show(result: Any, figures: ModuleType, out: Path | None, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(result))
+    else:
+        print(figures.caption(result))
+        for table in figures.tables(result):
+            print(f"\n{table.title}")
+            print_table(table.head, table.rows, table.labels)
+    if out:
+        figures.write_results(result, out)
+        note(f"wrote the plots and tables to {out}")
+
+
+@app.command()
+def trees(
+    name: DrillName = PAPERS_DRILL,
+    out: Folder = None,
+    recorded: Recorded = None,
+    inconsistency: Inconsistency = INCONSISTENCY,
+    seeds: Seeds = 20,
+    trials: Annotated[int, Option(min=1, help="Trials for each set of trees.")] = 20,
+    seed: Seed = 0,
+    team: TeamName = "regista",
+    overrides: Overrides = None,
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Regenerate Figure 4 and Table 3 of the hierarchical trees paper."""
+    from ..matches.drills_file import load_drill
+    from ..training import trees_figures
+    from ..training.drill_trees import load_demonstrations
+    from ..training.trees_experiment import run_experiment
+
+    drill = load_drill(name)
+    given = load_demonstrations(recorded, drill) if recorded else None
+    _prepare(out, replace)
     players = load_team(team, overrides)
     with counting("seeds", seeds) as count:
         result = run_experiment(
@@ -55,13 +81,45 @@ def trees(
             first_seed=seed,
             on_seed=count,
         )
-    if as_json:
-        print_json(asdict(result))
-    else:
-        print(caption(result))
-        for table in tables(result):
-            print(f"\n{table.title}")
-            print_table(table.head, table.rows, table.labels)
-    if out:
-        write_results(result, out)
-        note(f"wrote the plots and tables to {out}")
+    _show(result, trees_figures, out, as_json)
+
+
+@app.command()
+def positioning(
+    out: Folder = None,
+    seeds: Seeds = 5,
+    generations: Annotated[int, Option(min=1, max=1000, help="Against each opponent.")] = 20,
+    matches: Annotated[int, Option(min=1, max=40, help="Matches a generation.")] = 2,
+    tests: Annotated[int, Option(min=0, max=1000, help="Fresh matches to judge by.")] = 40,
+    switch_to: Annotated[
+        str | None, Option(metavar="TEAM", help="The second opponent; by default, tight markers.")
+    ] = None,
+    option: ServerOptions = None,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    ray: Ray = None,
+    team: TeamName = "regista",
+    overrides: Overrides = None,
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Compare AMMQL with the paper's other learners, and change the opponent in mid-run."""
+    from ..config.team_file import load_team_file
+    from ..matches.workers import Workers
+    from ..training import positioning_figures
+    from ..training.positioning_experiment import (
+        NEW_OPPONENT,
+        Budget,
+        entrants,
+        run_positioning_experiment,
+    )
+
+    file = load_team_file(team, overrides or ())
+    second = load_team_file(switch_to or "formation-only", () if switch_to else NEW_OPPONENT)
+    budget = Budget(generations, matches, tests, option or [])
+    _prepare(out, replace)
+    with counting("learners and seeds", seeds * len(entrants(file.off_ball.preset))) as count:
+        result = run_positioning_experiment(
+            file, second, budget, range(seed, seed + seeds), Workers(jobs, ray), count
+        )
+    _show(result, positioning_figures, out, as_json)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, convert, to_builtins
+from msgspec import Meta, Struct, convert, field, to_builtins
+from msgspec.structs import astuple
 
-from .presets import PRESETS, Preset
+from .presets import OUR_ELEMENTS, PRESETS, Preset
 from .tactics import Tactics
 
 
@@ -25,16 +26,25 @@ class OnBall(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class OffBall(Struct, forbid_unknown_fields=True):
-    learner: Annotated[Literal["ammql", "formation"], _means("What places attackers.")]
-    preset: Annotated[Literal["match", "paper", "as-printed"], _means("AMMQL's formulation.")]
+    learner: Annotated[
+        Literal["ammql", "mql", "amql", "monolithic", "formation"], _means("What places attackers.")
+    ]
+    preset: Annotated[Literal["match", "paper", "as-printed"], _means("The learner's formulation.")]
     model: Annotated[
         str | None,
         _means("`positioning` ships, or a file from `regista train positioning`; null is blank."),
     ]
+    modules: Annotated[
+        list[str], _means("What the learner sees: any of ours, and your own `module:function`.")
+    ] = field(default_factory=lambda: list(OUR_ELEMENTS))
     settings: Annotated[dict[str, Any], _means("Changes to the preset, such as `window: 20`.")] = {}
 
     def resolved_preset(self) -> Preset:
-        return convert(to_builtins(PRESETS[self.preset]) | self.settings, Preset)
+        fixed = {} if self.learner == "ammql" else {"mediator_rate": 0.0}
+        return convert(to_builtins(PRESETS[self.preset]) | self.settings | fixed, Preset)
+
+    def users_modules(self) -> list[str]:
+        return [name for name in self.modules if name not in OUR_ELEMENTS]
 
 
 class Stages(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -63,3 +73,7 @@ class TeamFile(Struct, forbid_unknown_fields=True):
     off_ball: OffBall
     stages: Annotated[Stages, _means("Your own `module:function` in place of a stage.")]
     tactics: Tactics
+
+    def users_code(self) -> list[str]:
+        """Each `module:function` that the team runs."""
+        return [*filter(None, astuple(self.stages)), *self.off_ball.users_modules()]

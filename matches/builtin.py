@@ -2,8 +2,6 @@
 
 from typing import Annotated, NamedTuple
 
-from msgspec.structs import astuple
-
 from ..agents.brain import think
 from ..agents.coach import CoachMind, coach_think
 from ..agents.mind import Mind, Playbook
@@ -93,15 +91,15 @@ class BuiltinMatch:
             mind.world.rules = match.game.rules
             match.game.players[index].gaussian = team.file.vision == "gaussian"
         self._play = bind(play_cycles, match, left.playbook, right.playbook)
-        self._users_stages = {*astuple(left.file.stages), *astuple(right.file.stages)} - {None}
+        self._users_code = {*left.file.users_code(), *right.file.users_code()}
 
     def advance(self, cycles: int) -> bool:
         try:
             return self._play(cycles)
         except Exception as error:
-            if not self._users_stages:
+            if not self._users_code:
                 raise
-            where = f"cycle {self.state.game.time}, with {' and '.join(sorted(self._users_stages))}"
+            where = f"cycle {self.state.game.time}, with {' and '.join(sorted(self._users_code))}"
             raise RegistaError(f"a decision failed in {where}: {error!r}") from error
 
     def finish(self) -> BuiltinResult:

@@ -1,52 +1,200 @@
-"""Trains AMMQL by self-play, in generations: every match of one starts from the same tables, and
-their experience is pooled in match order, so the model is the same on any number of cores."""
+"""Trains a positioning learner from nothing, against a pool, and promotes the models that win."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from msgspec.structs import replace
+import msgspec
+import numpy as np
 
-from ..agents.play.modules import MODULE_NAMES
+from ..agents.play.grid import CELLS
 from ..agents.team import Team
 from ..config.team import TeamFile
-from ..formations.formation import Role
-from ..learning.q_tables import Experience, save_tables
-from ..matches.builtin import BuiltinMatch
-from .self_play import Schedule
+from ..learning.ammql import ROLES
+from ..learning.checkpoint import Checkpoint
+from ..learning.model_file import Arrays, Notes
+from ..learning.q_model import QModel, model_from, save_q_model
+from ..matches.averages import estimate
+from ..matches.entrants import OwnTeam, read_entrant
+from ..matches.rules import rules_from_options
+from ..matches.series import MatchSettings
+from ..soccer.records import Ints
+from .generations import Apprentice, placed_by
+from .positioning_report import Challenge, PositioningReport, write_report
+from .practice import Camp, Opponent, practise
+from .self_play import Schedule, team_settings
+from .state_value import FEWEST_SAMPLES, fit_state_value, no_possessions
 
-EXPLORATION = 0.6
+FORMATIONS = ("4-3-3", "4-4-2")  # of the pool's teams that keep to their formation
+CHAMPIONS_KEPT = 2
 
 
 @dataclass(frozen=True)
-class PositioningReport:
-    decisions: int
-    weights: dict[str, dict[str, float]]  # the mediator's, by role and module
+class Regime:
+    """Whom the learner meets, and what it must do to be promoted."""
+
+    review: int = 10  # generations between series
+    series: int = 40  # matches in each; with none, all tables are promoted
+    against: Sequence[str] = ()  # more teams for the pool, as `regista match` takes them
+    server: str = "builtin"
+    options: Sequence[str] = ()  # the server's
+
+    def __post_init__(self) -> None:
+        MatchSettings(self.server)  # these two refuse what a first match would
+        rules_from_options(self.options, cup=False)
+
+    def reviews(self, generations: int) -> list[int]:
+        """After so many generations."""
+        return sorted({*range(self.review, generations, self.review), generations})
+
+    def most_matches(self, generations: int, matches: int) -> int:
+        challenges = len(self.reviews(generations)) + 1  # the state value makes one
+        return generations * matches + challenges * self.series
 
 
-def _practise(team: Team, seed: int) -> Experience:
-    match = BuiltinMatch(team, team, seed)
-    match.finish()
-    return Experience(team.tables, (mind.tables for mind in match.state.minds))
+def _with_tactics(file: TeamFile, changes: dict[str, float]) -> TeamFile:
+    return msgspec.structs.replace(file, tactics=msgspec.structs.replace(file.tactics, **changes))
 
 
-def train_positioning(file: TeamFile, out: Path, schedule: Schedule) -> PositioningReport:
-    """From blank tables. Each round is a generation, after which the model is saved to `out`."""
-    settings = file.off_ball.settings | {"exploration": EXPLORATION}
-    off_ball = replace(file.off_ball, learner="ammql", model=None, settings=settings)
-    team, decisions = Team(replace(file, off_ball=off_ball)), 0
-    for number in range(schedule.rounds):
-        generation = Experience(team.tables)
-        for experience in schedule.play(number, team, _practise):
-            generation.add(experience)
-        team.tables = generation.pooled()
-        decisions += int(generation.visits[0].sum())
-        notes = schedule.notes(number) | {"preset": off_ball.preset}
-        save_tables(out, team.tables, off_ball.resolved_preset(), notes)
-    weights = {
-        role.name.lower(): dict(
-            zip(MODULE_NAMES, team.tables.weights[role].round(3).tolist(), strict=True)
+def _guest(name: str) -> Team | str:
+    entrant = read_entrant(name, ())
+    return Team(entrant.team_file) if isinstance(entrant, OwnTeam) else name
+
+
+class PositioningRun:
+    """Its whole state is saved after each generation, so it can be killed at any moment."""
+
+    def __init__(self, file: TeamFile, out: Path, schedule: Schedule, regime: Regime) -> None:
+        learner = "ammql" if file.off_ball.learner == "formation" else file.off_ball.learner
+        self.out, self.schedule, self.regime = out, schedule, regime
+        self._guests = [_guest(name) for name in regime.against]
+        self.apprentice = Apprentice(Team(placed_by(file, learner)), schedule.seed)
+        self.report = PositioningReport(self.apprentice.history)
+        self.cells: Ints = np.zeros((ROLES, CELLS), np.int64)  # since the last review
+        self._champions: list[QModel] = []
+        self._possessions = no_possessions()
+        self._field(self.apprentice.team.file)
+
+    def _field(self, file: TeamFile) -> None:
+        """Every team that shares the learner's settings."""
+        self.apprentice.team = Team(file).with_model(self.apprentice.team.model)
+        plain = placed_by(file, "formation")
+        self._plain = [
+            Team(msgspec.structs.replace(plain, formation=formation))
+            for formation in dict.fromkeys((file.formation, *FORMATIONS))
+        ]
+
+    def _camp(self) -> Camp:
+        team, regime = self.apprentice.team, self.regime
+        champions = [team.with_model(model) for model in self._champions]
+        pool: list[Opponent] = [*self._guests, None, *self._plain, *champions]
+        return Camp(team, pool, regime.server, regime.options)
+
+    def _settings(self) -> dict[str, Any]:
+        guests = {
+            f"--against {name}": team_settings(guest)
+            for name, guest in zip(self.regime.against, self._guests, strict=True)
+            if isinstance(guest, Team)
+        }
+        ours = team_settings(self.apprentice.team)
+        return self.schedule.settings() | asdict(self.regime) | ours | guests
+
+    def train(self, resume: bool = False) -> Checkpoint:
+        """Gives the checkpoint, to remove once all that is wanted of the run has been written."""
+        checkpoint = Checkpoint(self.out, self._settings(), resume)
+        if saved := checkpoint.load():
+            self._restore(*saved)
+        reviews = self.regime.reviews(self.schedule.rounds)
+        for number in range(len(self.apprentice.history), self.schedule.rounds):
+            self.cells *= number not in reviews
+            self._play_generation(number)
+            if number + 1 in reviews:
+                self._review(number)
+            checkpoint.save(*self._state())
+        return checkpoint
+
+    def winning_file(self) -> TeamFile | None:
+        """The team as it was promoted, if it was."""
+        file = self.apprentice.team.file
+        off_ball = msgspec.structs.replace(file.off_ball, model=str(self.out.resolve()))
+        return msgspec.structs.replace(file, off_ball=off_ball) if self._champions else None
+
+    def _play_generation(self, number: int) -> None:
+        practices = list(self.schedule.play(number, self._camp(), practise))
+        self.apprentice.learn(practices)
+        self.cells += sum(practice.cells for practice in practices)
+        if not self.report.state_value:
+            seen = [self._possessions, *(practice.possessions for practice in practices)]
+            self._possessions = np.concatenate(seen, dtype=self._possessions.dtype)
+
+    def _challenge(self, kind: str, challenger: Team, holder: Team) -> bool:
+        """A series on the built-in simulator, with seeds that no other match of the run has."""
+        schedule, challenges = self.schedule, self.report.challenges
+        first = schedule.seed + schedule.rounds * schedule.matches
+        series = replace(schedule, matches=self.regime.series, seed=first)
+        camp = Camp(challenger, [holder], options=self.regime.options)
+        margins = [p.margin or 0 for p in series.play(len(challenges), camp, practise)]
+        result = estimate(margins) if margins else None
+        won = result is None or result.mean > 0.0
+        challenges.append(Challenge(len(self.apprentice.history), kind, result, won))
+        return won
+
+    def _review(self, number: int) -> None:
+        team = self.apprentice.team
+        holder = team.with_model(self._champions[-1]) if self._champions else self._plain[0]
+        if self._challenge("tables", team, holder):
+            self._champions = [*self._champions, team.model][-CHAMPIONS_KEPT:]
+            notes = self.schedule.notes(number) | {"preset": team.file.off_ball.preset}
+            save_q_model(self.out, team.model, team.setting, notes)
+        if self.regime.series and len(self._possessions) >= FEWEST_SAMPLES:
+            self._review_state_value(team)
+
+    def _review_state_value(self, team: Team) -> None:
+        """Once. If it wins, it gives the rewards from then on, and the holder's choices too."""
+        fitted = self.report.state_value = fit_state_value(team.file.tactics, self._possessions)
+        self._possessions, file = no_possessions(), _with_tactics(team.file, fitted)
+        if self._challenge("state value", Team(file).with_model(team.model), team):
+            self._field(file)
+
+    def _state(self) -> tuple[Arrays, Notes]:
+        models = [self.apprentice.team.model, *self._champions]
+        arrays = {
+            f"{place} {name}": array
+            for place, model in enumerate(models)
+            for name, array in model.arrays().items()
+        }
+        arrays |= {"fitness": self.apprentice.fitness, "cells": self.cells}
+        notes = {"models": len(models), "report": asdict(self.report)}
+        return arrays | {"possessions": self._possessions}, notes
+
+    def _restore(self, arrays: Arrays, notes: Notes) -> None:
+        apprentice, team = self.apprentice, self.apprentice.team
+        model, *self._champions = (
+            model_from({name: arrays[f"{place} {name}"] for name in team.model.arrays()}, elements)
+            for place, elements in enumerate([team.model.elements] * notes["models"])
         )
-        for role in Role
-        if role != Role.GOALIE and role in team.playbook.formation.roles
-    }
-    return PositioningReport(decisions, weights)
+        self.report = msgspec.convert(notes["report"], PositioningReport)
+        apprentice.team, apprentice.fitness = team.with_model(model), arrays["fitness"]
+        apprentice.history, self.cells = self.report.history, arrays["cells"]
+        self._possessions = arrays["possessions"].astype(self._possessions.dtype)
+        if self.report.promoted("state value"):
+            self._field(_with_tactics(team.file, self.report.state_value))
+
+
+def train_positioning(
+    file: TeamFile,
+    out: Path,
+    schedule: Schedule,
+    regime: Regime | None = None,
+    *,
+    resume: bool = False,
+    folder: Path | None = None,
+) -> PositioningReport:
+    """Each promoted model is saved to `out`. `folder` gets the curves, maps and a team file."""
+    run = PositioningRun(file, out, schedule, regime or Regime())
+    checkpoint = run.train(resume)
+    if folder:
+        write_report(run.report, run.cells, run.winning_file(), folder)
+    checkpoint.remove()
+    return run.report

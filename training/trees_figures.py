@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..matches.averages import Estimate
-from ..soccer.errors import RegistaError
+from .figures import Table, blank_figure, cell, margin, markdown
 from .trees_experiment import METHODS, SPLITS, Experiment
 
 if TYPE_CHECKING:
@@ -15,21 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SPLIT_TITLES = {"episode": "split by episode", "row": "split by row, as in the paper (leaky)"}
-
-
-class Table(NamedTuple):
-    title: str
-    head: list[str]
-    rows: list[list[str]]
-    labels: int  # columns of words
-
-
-def _margin(value: Estimate) -> float:
-    return value.interval[1] - value.mean if value.interval else 0.0
-
-
-def _cell(value: Estimate, style: str = ".1f") -> str:
-    return format(value.mean, style) + (f" ± {_margin(value):.1f}" if value.interval else "")
 
 
 def _sizes(result: Experiment) -> list[int]:
@@ -63,37 +48,23 @@ def tables(result: Experiment) -> list[Table]:
     for role in _roles(result):
         rows = [["rows", "", *_row_counts(result, role)]] + [
             [str(how), f"by {split}" + " (leaky)" * (split == "row")]
-            + [_cell(point) for point in _curve(result, role, how, split)]
+            + [cell(point) for point in _curve(result, role, how, split)]
             for split in SPLITS
             for how in METHODS
         ]
         title = f"Figure 4, {role}: % of unseen rows labelled exactly, by demonstrations"
         found.append(Table(title, ["method", "split", *sizes], rows, 2))
     rows = [
-        [str(how), outcome, *map(_cell, _outcome(result, how, outcome))]
+        [str(how), outcome, *map(cell, _outcome(result, how, outcome))]
         for how in METHODS
         for outcome in result.performance[0].outcomes
     ]
     title = f"Table 3: outcomes of {result.trials} trials, by demonstrations"
     found.append(Table(title, ["method", "outcome", *sizes], rows, 2))
     gaps = result.differences
-    rows = [[name, *(_cell(gap, "+.1f") for gap in pair.values())] for name, pair in gaps.items()]
+    rows = [[name, *(cell(gap, "+.1f") for gap in pair.values())] for name, pair in gaps.items()]
     head = ["measure", *next(iter(gaps.values()))]
     return [*found, Table("Paired differences, over all sizes", head, rows, 1)]
-
-
-def _markdown(table: Table) -> str:
-    rule = ["---" if column < table.labels else "--:" for column in range(len(table.head))]
-    lines = ["| " + " | ".join(row) + " |" for row in (table.head, rule, *table.rows)]
-    return "\n".join([f"## {table.title}", "", *lines])
-
-
-def blank_figure(columns: int = 1, rows: int = 1) -> "Figure":
-    try:
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise RegistaError("pictures need the plot extra: pip install 'regista[plot]'") from None
-    return Figure(figsize=(max(4.2 * columns, 8.4), 2.9 * rows + 0.9), layout="constrained")
 
 
 def _draw_methods(axes: "Axes", sizes: list[int], curves: Sequence[list[Estimate]]) -> None:
@@ -101,7 +72,7 @@ def _draw_methods(axes: "Axes", sizes: list[int], curves: Sequence[list[Estimate
         axes.errorbar(
             [size + 0.15 * (place - 1.5) for size in sizes],  # so that no bar hides another
             [point.mean for point in curve],
-            [_margin(point) for point in curve],
+            [margin(point) for point in curve],
             fmt=("o" if method.hierarchy else "s") + ("--" if method.cleansed else "-"),
             color="#0072b2" if method.hierarchy else "#d55e00",
             markerfacecolor="white" if method.cleansed else None,
@@ -146,7 +117,7 @@ def _draw_table_3(result: Experiment, path: Path) -> None:
 
 
 def write_results(result: Experiment, folder: Path) -> None:
-    text = "\n\n".join([f"# {result.drill}", caption(result), *map(_markdown, tables(result))])
+    text = "\n\n".join([f"# {result.drill}", caption(result), *map(markdown, tables(result))])
     (folder / "tables.md").write_text(text + "\n", encoding="utf-8")
     (folder / "results.json").write_text(json.dumps(asdict(result), indent=2), encoding="utf-8")
     _draw_figure_4(result, folder / "figure-4.png")

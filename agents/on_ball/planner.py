@@ -26,7 +26,7 @@ def _best_shot(world: World, tactics: Tactics, start: Vec, delay: float) -> floa
 
 
 @compiled
-def onward_pass(
+def _onward_pass(
     world: World, tactics: Tactics, mate: Player, start: Vec, delay: float, best: float
 ) -> float:
     """The score of the best first-time pass from `start` to this teammate, if it beats `best`."""
@@ -51,7 +51,7 @@ def _best_pass(world: World, tactics: Tactics, option: Option, delay: float, bes
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
         if i != holder - 1 and not mate.lost and not mate.goalie and mate.age <= 12:
-            best = onward_pass(world, tactics, mate, option.target, delay, best)
+            best = _onward_pass(world, tactics, mate, option.target, delay, best)
     return best
 
 

@@ -1,6 +1,7 @@
 """Off the ball in attack: AMMQL picks a destination, holds it for a while, and learns from it."""
 
-from ...learning.ammql import choose, learn
+from ...learning.ammql import appraise, choose, learn, learn_advantage
+from ...soccer.chance import uniform
 from ...soccer.compiled import compiled
 from ...soccer.geometry import length
 from ...soccer.modes import Mode
@@ -10,9 +11,9 @@ from ..trace import Reason, conclude, weigh
 from ..world.questions import ball_is_lost
 from .marking import is_back
 from .modules import destination_point, list_candidates, onside
-from .rewards import advantage, paper_reward
+from .rewards import merit, paper_reward
 
-JUDGED_AFTER = 4  # cycles; later, markers have followed the player and the comparison is unfair
+JUDGED_AFTER = 2  # cycles; later, markers have followed the player and the comparison is unfair
 
 
 @compiled
@@ -21,9 +22,21 @@ def _close_run(mind: Mind, playbook: Playbook, terminal: bool) -> None:
     run.open = False
     if terminal:
         run.candidates.count = 0
-    if not preset.advantage_reward and not ball_is_lost(mind.world):
+    if preset.adapting and not preset.advantage_reward and not ball_is_lost(mind.world):
         reward = paper_reward(mind.world, run, preset)
-        learn(mind.tables, preset, run.choice, reward, run.candidates)
+        learn(playbook.q_table, mind.tables, preset, run.choice, reward, run.candidates)
+
+
+@compiled
+def _judge_run(mind: Mind, playbook: Playbook) -> None:
+    """Against a destination that was passed over. Comparing within one decision cancels the luck
+    of the situation, which is most of the noise."""
+    run, count = mind.run, mind.run.candidates.count
+    rival = (run.choice.index + int(uniform(mind.dice, 1.0, count))) % count
+    advantage = merit(mind, playbook, run.choice.index) - merit(mind, playbook, rival)
+    learn_advantage(
+        playbook.q_table, mind.tables, playbook.preset, run.choice, run.candidates, rival, advantage
+    )
 
 
 @compiled
@@ -37,8 +50,8 @@ def follow_run(mind: Mind, playbook: Playbook) -> None:
     age = world.cycle - run.start
     if world.mode != Mode.PLAY_ON or not world.race.attacking or age > preset.window:
         _close_run(mind, playbook, True)
-    elif preset.advantage_reward and age == min(JUDGED_AFTER, preset.window):
-        learn(mind.tables, preset, run.choice, advantage(mind, playbook), run.candidates)
+    elif preset.adapting and preset.advantage_reward and age == min(JUDGED_AFTER, preset.window):
+        _judge_run(mind, playbook)
 
 
 @compiled
@@ -46,6 +59,7 @@ def _decide(mind: Mind, playbook: Playbook) -> None:
     world, run, candidates = mind.world, mind.run, mind.run.candidates
     role = playbook.formation.roles[world.me.number - 1]
     list_candidates(mind, playbook)
+    appraise(playbook.q_table, mind.tables, candidates, role)
     if run.open:
         _close_run(mind, playbook, False)
     chosen = choose(mind.tables, playbook.preset, candidates, role, mind.dice, run.choice)

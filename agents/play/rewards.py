@@ -2,31 +2,16 @@
 
 from ...config.presets import Preset
 from ...learning.ammql import reward_in_play, reward_out_of_play
-from ...soccer.chance import uniform
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, length
+from ...soccer.geometry import length, squared
 from ...soccer.modes import Mode
 from ..mind import Mind, Playbook, Run
-from ..on_ball.planner import onward_pass
-from ..on_ball.worth import place_value
 from ..world.beliefs import World
-from ..world.questions import myself
-from .modules import destination_point
+from .modules import destination_point, home_of, onside
+from .support import clear_lane, in_support, promise, tiredness
 
-RIVALS = 3
-SUPPORT = 0.6  # a pass that keeps this share of the ball's worth is still of some use
 OUT_OF_PLAY = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
-
-
-@compiled
-def openness(mind: Mind, playbook: Playbook, pos: Vec) -> float:
-    """What the best pass to a player at `pos` would add to the ball's worth, as a share of it."""
-    world, tactics, receiver = mind.world, playbook.tactics, mind.run.stand_in
-    ball = world.race.focus
-    receiver.pos, receiver.vel, receiver.facing = pos, 0j, 0j
-    worth = place_value(tactics, ball)
-    best = onward_pass(world, tactics, receiver, ball, tactics.reaction_cycles, SUPPORT * worth)
-    return min((best - SUPPORT * worth) / (worth + 0.05), 2.0)
+FRESH_COST, SPENT_COST = 0.5, 2.0  # of a metre, as multiples of the preset's running cost
 
 
 @compiled
@@ -45,20 +30,14 @@ def paper_reward(world: World, run: Run, preset: Preset) -> float:
 
 
 @compiled
-def _merit(mind: Mind, playbook: Playbook, destination: Vec) -> float:
-    preset, point = playbook.preset, destination_point(mind, playbook, destination)
-    cost = preset.running_cost * length(point - mind.run.origin)
-    cost += preset.straying_cost * length(destination)
-    return preset.openness_reward * openness(mind, playbook, point) - cost
-
-
-@compiled
-def advantage(mind: Mind, playbook: Playbook) -> float:
-    """How much better the chosen destination has turned out than a few that were passed over.
-    Comparing within one decision cancels the luck of the situation, which is most of the noise."""
-    run, rivals = mind.run, 0.0
-    run.stand_in = myself(mind.world)
-    for _ in range(RIVALS):
-        rival = int(uniform(mind.dice, 0.0, run.candidates.count))
-        rivals += _merit(mind, playbook, run.candidates.destinations[rival])
-    return _merit(mind, playbook, run.destination) - rivals / RIVALS
+def merit(mind: Mind, playbook: Playbook, candidate: int) -> float:
+    """As things now stand, what a pass there would add, less the metres to run and to stray."""
+    world, preset, run = mind.world, playbook.preset, mind.run
+    point = destination_point(mind, playbook, run.candidates.destinations[candidate])
+    effort = FRESH_COST + (SPENT_COST - FRESH_COST) * tiredness(world)
+    cost = preset.running_cost * effort * length(point - run.origin)
+    cost += preset.straying_cost * squared(point - onside(world, home_of(mind)))
+    if not in_support(world, home_of(mind)):
+        return -cost
+    openness = clear_lane(world, point) * promise(world, playbook.tactics, point)
+    return preset.openness_reward * openness - cost

@@ -32,7 +32,7 @@ def test_an_error_in_a_stage_reaches_the_caller(tmp_path, scene):
 
 
 def test_a_missing_function_is_named(tmp_path):
-    with pytest.raises(RegistaError, match=r"cannot load the stage .*my_stages.py:shoot"):
+    with pytest.raises(RegistaError, match=r"cannot load .*my_stages.py:shoot"):
         team_with(tmp_path, "", "my_stages:shoot")
 
 

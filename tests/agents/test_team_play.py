@@ -8,6 +8,7 @@ from regista.formations.formation import Phase, positions
 from regista.matches.builtin import BuiltinMatch
 from regista.soccer.modes import Mode, Side
 from regista.soccer.params import default_rules
+from regista.soccer.records import raw_bytes
 
 KEEPER = {1: (50 + 0j, 180)}
 
@@ -129,8 +130,8 @@ def test_a_half_leaves_recovery_whole_and_every_decision_explained(team):
 
 
 def test_players_learn_their_own_copy_during_a_match(team):
-    stored = team.tables.visits.copy()
+    stored = raw_bytes(team.playbook.q_table).copy()
     match = BuiltinMatch(team, team, 2)
     match.advance(800)
-    assert match.state.minds[8].tables.visits.sum(dtype=float) > stored.sum(dtype=float)
-    assert np.array_equal(team.tables.visits, stored)
+    assert match.state.minds[8].tables.lessons.count > team.tables.lessons.count == 0
+    assert np.array_equal(raw_bytes(team.playbook.q_table), stored)
