@@ -4,10 +4,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from .match import TEAM_HELP, Cup, Jobs, Program, Seed, Server, ServerOptions, Timeout
-from .options import Json, Overrides
+from .match import (
+    TEAM_HELP,
+    Cup,
+    Jobs,
+    Program,
+    Seed,
+    Server,
+    ServerOptions,
+    Timeout,
+    match_settings,
+)
+from .options import Json, Overrides, Ray
 from .output import note, print_json, print_table
 
 if TYPE_CHECKING:
@@ -16,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def compare(
+    context: Context,
     a: Annotated[str, Argument(metavar="A", help=f"The team before the change. {TEAM_HELP}")],
     b: Annotated[str, Argument(metavar="B", help="The team after it, likewise.")],
     against: Annotated[
@@ -23,41 +34,30 @@ def compare(
     ] = None,
     games: Annotated[int, Option(help="For each of A and B against each opponent.")] = 100,
     overrides: Overrides = None,
-    set_a: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="Override a key of A's team file.")
+    left_overrides: Annotated[
+        list[str] | None,
+        Option("--set-a", metavar="KEY=VALUE", help="Override a key of A's team file."),
     ] = None,
-    set_b: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="Override a key of B's team file.")
+    right_overrides: Annotated[
+        list[str] | None,
+        Option("--set-b", metavar="KEY=VALUE", help="Override a key of B's team file."),
     ] = None,
     server: Server = "builtin",
     jobs: Jobs = None,
+    ray: Ray = None,
     seed: Seed = 0,
     out: Annotated[Path | None, Option(metavar="DIR", help="Keep results and logs here.")] = None,
     cup: Cup = False,
-    option: ServerOptions = None,
+    options: ServerOptions = None,
     rcssserver: Program = None,
     timeout: Timeout = 180.0,
     as_json: Json = False,
 ) -> None:
     """Did my change help? Play A and B against the same opponents, with the same seeds."""
     from ..matches.compare import compare_teams
-    from ..matches.series import MatchSettings
     from .scoreboard import Scoreboard
 
-    settings = MatchSettings(
-        server=server,
-        games=games,
-        jobs=jobs,
-        seed=seed,
-        out=out,
-        cup=cup,
-        options=option or (),
-        overrides=overrides or (),
-        left_overrides=set_a or (),
-        right_overrides=set_b or (),
-        rcssserver=rcssserver,
-        timeout=timeout,
-    )
+    settings = match_settings(context)
     with Scoreboard(games) as scoreboard:
         comparison = compare_teams(a, b, against or ["regista"], settings, scoreboard)
     if as_json:

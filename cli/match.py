@@ -1,13 +1,16 @@
 """`regista match`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from .options import Json, Overrides
+from .options import Json, Overrides, Ray
 from .output import print_json
+
+if TYPE_CHECKING:
+    from ..matches.series import MatchSettings
 
 TEAM_HELP = "A shipped name, a team file, a start command or a tournament folder."
 _UDP = "Over UDP: on rcssserver, or with a foreign team"
@@ -17,7 +20,8 @@ Jobs = Annotated[int | None, Option(help="Games at a time: by default one a core
 Seed = Annotated[int, Option(help="The first game's seed; the others count up.")]
 Cup = Annotated[bool, Option("--cup", help="Settle a draw: extra time, penalties.")]
 ServerOptions = Annotated[
-    list[str] | None, Option(metavar="server::KEY=VALUE", help="A server setting. Repeatable.")
+    list[str] | None,
+    Option("--option", metavar="server::KEY=VALUE", help="A server setting. Repeatable."),
 ]
 Program = Annotated[
     Path | None, Option(help="The program, if it is not on PATH.", rich_help_panel=_UDP)
@@ -27,24 +31,36 @@ Timeout = Annotated[
 ]
 
 
+def match_settings(context: Context) -> "MatchSettings":
+    """From those of a command's options that are named after a setting."""
+    from ..matches.series import MatchSettings
+
+    given = {field.name: context.params.get(field.name) for field in fields(MatchSettings)}
+    return MatchSettings(**{name: value for name, value in given.items() if value is not None})
+
+
 def match(
+    context: Context,
     server: Server = "builtin",
     left: Annotated[str, Option(metavar="TEAM", help=TEAM_HELP)] = "regista",
     right: Annotated[str, Option(metavar="TEAM", help="Its opponent, likewise.")] = "regista",
     games: Annotated[int, Option(help="The teams change ends after each game.")] = 1,
     jobs: Jobs = None,
+    ray: Ray = None,
     seed: Seed = 0,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Keep results and logs here; one game: logs/.")
     ] = None,
     cup: Cup = False,
-    option: ServerOptions = None,
+    options: ServerOptions = None,
     overrides: Overrides = None,
-    set_left: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="As --set, for --left alone.")
+    left_overrides: Annotated[
+        list[str] | None,
+        Option("--set-left", metavar="KEY=VALUE", help="As --set, for --left alone."),
     ] = None,
-    set_right: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="As --set, for --right alone.")
+    right_overrides: Annotated[
+        list[str] | None,
+        Option("--set-right", metavar="KEY=VALUE", help="As --set, for --right alone."),
     ] = None,
     rcssserver: Program = None,
     real_time: Annotated[
@@ -57,25 +73,10 @@ def match(
     as_json: Json = False,
 ) -> None:
     """Play one game or a series, and print the score."""
-    from ..matches.series import MatchSettings, play_match
+    from ..matches.series import play_match
     from .scoreboard import Scoreboard, print_series
 
-    settings = MatchSettings(
-        server=server,
-        games=games,
-        jobs=jobs,
-        seed=seed,
-        out=out,
-        cup=cup,
-        options=option or (),
-        overrides=overrides or (),
-        left_overrides=set_left or (),
-        right_overrides=set_right or (),
-        rcssserver=rcssserver,
-        real_time=real_time,
-        record=record,
-        timeout=timeout,
-    )
+    settings = match_settings(context)
     with Scoreboard(games) as scoreboard:
         series = play_match(left, right, settings, scoreboard)
     if as_json:

@@ -1,15 +1,13 @@
 """A series of games between two teams, on either server, with ends changed after each game."""
 
 import json
-import os
 import threading
 import time
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +17,7 @@ from .entrants import Entrant, OwnTeam, TournamentTeam, distinct_names, read_ent
 from .networked import Fixture, Ground, play_networked
 from .rcssserver import builtin_server, find_rcssserver, server_options
 from .results import Game, Series, summarise_series
+from .workers import Workers
 
 if TYPE_CHECKING:
     from ..agents.team import Team
@@ -63,6 +62,8 @@ class MatchSettings:
     real_time: bool = False
     record: bool = False
     timeout: float = 180.0
+    # For built-in games between Regista teams only.
+    ray: str | None = None
 
     def __post_init__(self) -> None:
         if self.server not in ("builtin", "rcssserver"):
@@ -99,16 +100,20 @@ class Tie:
         ours = [entrant for entrant in entrants if isinstance(entrant, OwnTeam)]
         self.in_process = settings.server == "builtin" and len(ours) == len(entrants)
         self.keeps_logs = bool(settings.out) or settings.games == 1 or settings.server != "builtin"
+        if settings.ray is not None and not self.in_process:
+            raise RegistaError("--ray needs two Regista teams and the built-in server")
+        self._teams: list[Team] = []  # that play in process
         self._play_fixture = self._in_process(ours) if self.in_process else self._over_udp(ours)
 
     def play(self, out: Path | str | None) -> Series:
         # Over UDP a team's output is kept in any case, to say why it failed.
         folder = fresh_folder(out) if self.keeps_logs or not self.in_process else None
         games: dict[int, Game] = {}
+        playing = self._games_here if self.settings.ray is None else self._games_away
         started = time.monotonic()
         self.progress.starting(*self.names)
         try:
-            with closing(self._games(folder or Path())) as finished:
+            with closing(playing(folder or Path())) as finished:
                 for number, game in finished:
                     games[number] = game
                     self.progress.finished(number, game)
@@ -117,28 +122,29 @@ class Tie:
                 series = _keep(self.names, games, time.monotonic() - started, folder)
         return series
 
-    def _games(self, folder: Path) -> Generator[tuple[int, Game], None, None]:
-        jobs = self.settings.jobs or (self.in_process and os.cpu_count()) or 1
-        waiting = iter(range(self.settings.games))
-        running: dict[Future[Game], int] = {}
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                while True:
-                    for number in islice(waiting, jobs - len(running)):
-                        running[pool.submit(self._play_game, number, folder)] = number
-                    if not running:
-                        return
-                    for future in wait(running, return_when=FIRST_COMPLETED).done:
-                        yield running.pop(future), future.result()
-            finally:
-                self._cancelled.set()
+    def _games_here(self, folder: Path) -> Generator[tuple[int, Game], None, None]:
+        workers = Workers(self.settings.jobs or (None if self.in_process else 1))
+        numbers = range(self.settings.games)
+        return workers.as_finished(self._play_game, folder, numbers, self._cancelled)
 
-    def _play_game(self, number: int, folder: Path) -> Game:
+    def _games_away(self, folder: Path) -> Generator[tuple[int, Game], None, None]:
+        from .away import Tour, play_away
+
+        settings, numbers = self.settings, range(self.settings.games)
+        tour = Tour(self._teams, settings.options, settings.cup, self.keeps_logs)
+        fixtures = (self._fixture(folder, number) for number in numbers)
+        with closing(Workers(settings.jobs, settings.ray).map(play_away, tour, fixtures)) as games:
+            for number in numbers:
+                self.progress.playing(number, "on the cluster")
+                yield number, next(games).bring_home()
+
+    def _fixture(self, folder: Path, number: int) -> Fixture:
         seed, swapped = self.settings.seed + number, number % 2 == 1
-        fixture = Fixture(
-            self.entrants, self.names, seed, swapped, folder / f"game-{number + 1:03}"
-        )
-        return self._play_fixture(fixture, partial(self.progress.playing, number))
+        return Fixture(self.entrants, self.names, seed, swapped, folder / f"game-{number + 1:03}")
+
+    def _play_game(self, folder: Path, number: int) -> Game:
+        show = partial(self.progress.playing, number)
+        return self._play_fixture(self._fixture(folder, number), show)
 
     def _in_process(self, ours: list[OwnTeam]) -> PlayFixture:
         from .in_process import InProcess  # a match between foreign teams needs none of our players
@@ -149,7 +155,7 @@ class Tie:
                 flag = option.replace("_", "-")
                 raise RegistaError(f"--{flag} needs a foreign team or --server rcssserver")
         ground = InProcess(settings.options, settings.cup, self.keeps_logs, self._cancelled)
-        teams = [_build(entrant, self.progress) for entrant in ours]
+        self._teams = teams = [_build(entrant, self.progress) for entrant in ours]
         self.progress.preparing("the simulator")
         ground.warm_up(teams)
         return partial(ground.play, teams)
