@@ -117,6 +117,8 @@ def parse_yaml(text: str, source: str) -> object:
 def read_text(path: Path, limit: int = MAX_CHARACTERS) -> str:
     """A user's text file, of at most `limit` characters."""
     try:
+        if path.stat().st_size > 4 * (limit + 1):  # no character takes more bytes
+            raise RegistaError(f"{path}: longer than {limit:,} characters")
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
     except OSError as error:

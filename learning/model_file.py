@@ -7,16 +7,17 @@ the whole. `numpy.load` reads these files too.
 import hashlib
 import io
 import json
-import os
 import zipfile
 import zlib
 from importlib.resources import files
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 
 from ..soccer.errors import RegistaError
+from ..soccer.files import replacing
 
 FORMAT_VERSION = 1
 MAX_BYTES = 1 << 30  # unpacked
@@ -57,6 +58,8 @@ def _array_bytes(array: np.ndarray) -> bytes:
 
 def _pack(kind: str, arrays: Arrays, notes: Notes) -> bytes:
     members = {f"{name}.npy": _array_bytes(np.asarray(arrays[name])) for name in sorted(arrays)}
+    if sum(map(len, members.values())) > MAX_BYTES:
+        raise RegistaError(f"the {kind} come to more than {MAX_BYTES >> 20} MB, too much to load")
     notes = json.loads(json.dumps(notes))  # as they will be read
     digest = _digest(kind, notes, members)
     header = {"format": FORMAT_VERSION, "kind": kind, "notes": notes, "sha256": digest}
@@ -70,19 +73,8 @@ def _pack(kind: str, arrays: Arrays, notes: Notes) -> bytes:
 def save_model(path: Path, kind: str, arrays: Arrays, notes: Notes) -> None:
     """The same model gives the same bytes. An older file stays whole until the new one is."""
     content = _pack(kind, arrays, notes)
-    partial = path.parent / f".{path.name}.{os.getpid()}"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise RegistaError(f"{path}: cannot save the model: {error.strerror}") from None
+    with replacing(path, "the model") as file:
+        file.write(content)
 
 
 def _find(name_or_path: str | Path) -> Path:
@@ -100,6 +92,8 @@ def _find(name_or_path: str | Path) -> Path:
 
 def _unpack(path: Path) -> tuple[Any, dict[str, bytes]]:
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise RegistaError(f"{path}: larger than {MAX_BYTES >> 20} MB")
         content = path.read_bytes()
     except OSError as error:
         raise RegistaError(f"{path}: {error.strerror}") from None
@@ -107,10 +101,20 @@ def _unpack(path: Path) -> tuple[Any, dict[str, bytes]]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise RegistaError(f"{path}: unpacks to more than {MAX_BYTES >> 20} MB")
-            members = {name: archive.read(name) for name in archive.namelist()}
+            # No further than each declares, so that one that lies is caught before it is unpacked.
+            members = {
+                m.filename: archive.open(m).read(m.file_size + 1) for m in archive.infolist()
+            }
         return json.loads(members.pop(_HEADER)), members
     except _DAMAGE:
         raise RegistaError(f"{path}: cut off, damaged or not a Regista model") from None
+
+
+def _read_array(path: Path, name: str, data: bytes) -> np.ndarray:
+    try:
+        return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    except (ValueError, MemoryError, SyntaxError, TokenError):
+        raise RegistaError(f"{path}: its {name} is not an array of plain values") from None
 
 
 def load_model(name_or_path: str | Path, kind: str) -> tuple[Arrays, Notes]:
@@ -130,8 +134,6 @@ def load_model(name_or_path: str | Path, kind: str) -> tuple[Arrays, Notes]:
                 raise RegistaError(f"{path}: a model of kind {found!r}, where {kind!r} is needed")
         case _:
             raise RegistaError(f"{path}: not a Regista model")
-    arrays = {
-        name.removesuffix(".npy"): np.load(io.BytesIO(data), allow_pickle=False)
-        for name, data in members.items()
-    }
-    return arrays, notes
+    return {
+        n.removesuffix(".npy"): _read_array(path, n, data) for n, data in members.items()
+    }, notes

@@ -7,7 +7,7 @@ from ..soccer.geometry import Vec
 from ..soccer.params import MAX_PLAYER_TYPES
 from ..soccer.percepts import UNKNOWN_TYPE
 from ..soccer.pitch import TEAM_SIZE
-from .expressions import whole
+from .expressions import Expression, whole
 from .referee import mode_name
 
 GOALIE = -2  # in place of a new type: this player is to keep goal
@@ -48,6 +48,20 @@ def read_announced_roll(freeform: str) -> tuple[int, list[int]] | None:
     if heading != _ROLL_HEADING or len(words) != 1 + TEAM_SIZE:
         return None
     return whole(words[0], 0, TEAM_SIZE), _read_types(words[1:])
+
+
+def announce_absence(kind: str, numbers: Iterable[int]) -> str:
+    """Free text is barred in play, so this is a directive: nobody is to pass to these players."""
+    shirts = " ".join(map(str, numbers))
+    return f"(say ({kind} (6000 (true) (dont our {{0}} (pass {{{shirts}}})))))"
+
+
+def read_announced_absence(advice: Expression) -> list[int]:
+    match advice:
+        case ["info" | "advice", [_, _, ["dont", "our", *_, ["pass", *words]]]]:
+            shirts = " ".join(map(str, words)).strip("{ }").split()
+            return [whole(shirt, 1, TEAM_SIZE) for shirt in shirts]
+    return []
 
 
 def order_texts(orders: CoachOrders) -> list[str]:

@@ -6,6 +6,8 @@ from typing import Any
 
 Expression = list[Any]  # of words and further expressions
 
+MAX_DEPTH = 40  # the coach language nests the deepest
+
 _TOKEN = re.compile(r'"[^"]*"|[()"]|[^\s()"]+')
 
 
@@ -15,6 +17,8 @@ def parse_all(text: str) -> list[Expression]:
     for token in _TOKEN.findall(text):
         if token == "(":
             open_groups.append([])
+            if len(open_groups) > MAX_DEPTH:
+                raise ValueError("nested too deeply")
         elif len(open_groups) == 1 or token == '"':
             raise ValueError(f"stray {token}")
         elif token == ")":

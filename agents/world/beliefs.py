@@ -71,7 +71,7 @@ class Player:
     age: int = NEVER
     error: float = 50.0  # how far off `pos` may well be
     lost: bool = True  # never seen, sent off, or not where it was thought to be
-    absent: bool  # a teammate who is not on the pitch
+    absent: bool  # a teammate who is out of the match
     goalie: bool
     frozen: int
     type_id: int = NO_TYPE_YET

@@ -17,7 +17,6 @@ PERSISTENCE = 0.75  # a runner keeps running: the share of its velocity kept eac
 STRIDE = 1.9  # and its step, as a multiple of that velocity, which is reported after decay
 FACING_MEMORY = 2  # cycles
 IMPOSSIBLE = 1e9
-COMEBACK = 1e3  # the cost of taking a sighting for an absent teammate
 
 
 @compiled
@@ -102,7 +101,7 @@ def _observe(world: World, percept: Percept, player: Player, seen: SeenObject) -
 def _mismatch(player: Player, pos: Vec, variance: float) -> float:
     """Roughly the negative log likelihood that `player` is the one seen at `pos`."""
     doubt = player.error**2 + variance + 0.5
-    return 0.5 * squared(player.pos - pos) / doubt + math.log(doubt) + COMEBACK * player.absent
+    return 0.5 * squared(player.pos - pos) / doubt + math.log(doubt)
 
 
 @compiled

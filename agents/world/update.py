@@ -12,7 +12,7 @@ from .beliefs import NEVER, SECTOR_WIDTH, SECTORS, Player, World
 from .eyesight import face
 from .localisation import localise
 from .race import judge_race
-from .roll_call import count_teammates, hear_roll_call
+from .roll_call import count_teammates
 from .talk import anyone, listen
 from .tracking import correct_players, follow_types, place_player, predict_players
 from .whistle import follow_mode, watch_for_play
@@ -81,7 +81,6 @@ def update_world(world: World, percept: Percept, sent: Command) -> None:
     """Fold in a cycle's percepts and the command `sent` in the cycle before."""
     cycles = percept.cycle - world.cycle
     _follow_referee(world, percept, cycles)
-    hear_roll_call(world, percept)
     follow_types(world, percept)
     if cycles > 0:
         announced = listen(world, percept)
