@@ -61,6 +61,13 @@ class Tactics(Struct, forbid_unknown_fields=True):
         float, between(0.5, 3, "Fastest that a pass may reach its receiver, in metres a cycle.")
     ]
     receiver_margin: Annotated[float, between(0, 3, "Metres that a receiver must have to spare.")]
+    longest_pass: Annotated[float, between(5, 50, "Furthest that a pass is aimed, in metres.")]
+    longest_lead: Annotated[
+        float, between(0, 21, "Furthest that a pass is aimed from its receiver, in metres.")
+    ]
+    longest_dribble: Annotated[
+        float, between(3, 13, "Most cycles between two touches of a dribble.")
+    ]
     shot_value: Annotated[float, between(0, 2, "Worth of a shot that is predicted to score.")]
     shot_range: Annotated[
         float, between(5, 45, "Furthest distance from goal at which to consider a shot.")
@@ -68,8 +75,17 @@ class Tactics(Struct, forbid_unknown_fields=True):
     # Winning the ball
     tackle_odds: Annotated[float, between(0, 1, "Least chance of success at which to tackle.")]
     desperate_tackle_odds: Annotated[float, between(0, 1, "The same, near our own goal.")]
+    fouls: Annotated[
+        bool, Meta(description="Whether to go through an opponent, for a surer tackle.")
+    ]
     chase_deficit: Annotated[
         float, between(-5, 10, "Cycles behind an opponent at which a loose ball is still chased.")
+    ]
+    swarm_range: Annotated[
+        float, between(0, 15, "Cycles from the ball under which anybody goes for it.")
+    ]
+    block_range: Annotated[
+        float, between(0, 999, "Cycles from the ball under which one blocks a dribbler's way.")
     ]
     press_range: Annotated[
         float, between(0, 40, "Cycles from the ball within which a second player joins the press.")
@@ -92,8 +108,17 @@ class Tactics(Struct, forbid_unknown_fields=True):
     cruise_floor: Annotated[
         float, between(0, 8000, "Stamina at which a player in no hurry spends just its income.")
     ]
+    cruise_effort: Annotated[
+        float, between(0.1, 1, "Share of full power that a fresh player in no hurry uses.")
+    ]
+    urgency: Annotated[
+        float, between(0, 1, "How hard defenders run back: 0 is a cruise and 1 a sprint.")
+    ]
     settle_distance: Annotated[
         float, between(0.2, 5, "Metres from its place at which a player stops running.")
+    ]
+    two_legs: Annotated[
+        bool, Meta(description="Whether to steer with two-leg dashes, where the server has them.")
     ]
     # Goalie
     goalie_depth: Annotated[float, between(0.5, 12, "Metres off the line when the ball is near.")]
@@ -103,6 +128,15 @@ class Tactics(Struct, forbid_unknown_fields=True):
     ]
     goalie_rush_range: Annotated[
         float, between(0, 25, "Distance from goal at which the goalie closes down a free attacker.")
+    ]
+    goalie_caution: Annotated[
+        float, between(-3, 10, "Cycles that the goalie must have to spare to come for a ball.")
+    ]
+    goalie_formation_share: Annotated[
+        float, between(0, 1, "How far it leaves the bisector for the formation's position.")
+    ]
+    goalie_stance: Annotated[
+        float, between(0, 90, "Degrees between the waiting goalie's body and the ball.")
     ]
     # Looking and restarts
     narrow_view_range: Annotated[

@@ -7,7 +7,7 @@ from ...soccer.physics import travel
 from ...soccer.pitch import on_pitch
 from ..skills.intercept import running_range
 from ..skills.kick import Footing, exposure
-from ..skills.run import coast, sprint_power
+from ..skills.run import coast, sprint_power, tiring_stamina
 from ..trace import Reason
 from ..world.beliefs import World
 from .options import Kind, Option, Shortlist
@@ -18,6 +18,7 @@ PLACES = 4
 ANGLES = (0.0, 20.0, -20.0, 45.0, -45.0, 70.0, -70.0, 100.0, -100.0, 140.0, -140.0, 180.0)
 DURATIONS = (3, 5, 8, 13)  # cycles from the touch to the next one
 AHEAD = 0.55  # metres in front at which the ball should be met
+OVERDRAFT = 3.0  # full dashes that a dribble may owe, since stamina comes in on the way
 
 
 @compiled
@@ -54,12 +55,14 @@ def propose_dribbles(
     world: World, tactics: Tactics, footing: Footing, shortlist: Shortlist
 ) -> None:
     first, draft, me, ball = shortlist.count, shortlist.draft, world.me, world.ball
-    power, decay = sprint_power(world, tactics), world.rules.server.ball_decay
+    server = world.rules.server
+    power, decay = sprint_power(world, tactics), server.ball_decay
+    budget = me.stamina - tiring_stamina(world) + OVERDRAFT * server.max_dash_power
     for angle in ANGLES:
         direction = polar(1.0, me.body + angle)
         for cycles in DURATIONS:
             run = running_range(world, abs(angle), cycles - 1, power)
-            if run < 0.5 or (cycles - 1) * power > me.stamina - 2500.0 + 400.0:
+            if run < 0.5 or (cycles - 1) * power > budget or cycles > tactics.longest_dribble:
                 continue
             target = me.pos + me.vel * coast(world, cycles) + direction * (0.93 * run + AHEAD)
             vel = (target - ball.pos) * (1.0 / travel(decay, cycles))

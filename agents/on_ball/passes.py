@@ -18,7 +18,6 @@ from .risk import logistic, survival
 from .shortlist import offer, score_to_beat, settle, start_draft, value_outcome
 
 PLACES = 6
-LONGEST_PASS = 42.0
 LONGEST_FLIGHT = 30  # cycles
 STALE_RECEIVER = 8  # cycles
 
@@ -113,12 +112,13 @@ def propose_passes(world: World, tactics: Tactics, footing: Footing, shortlist: 
         if not is_available(world, i) or onside_chance(world, mate, world.offside_line) < 0.2:
             continue
         # Only those near the offside line are sent far.
-        longest_lead = 21.0 if mate.pos.real > world.offside_line - 12.0 else 6.0
+        near_line = mate.pos.real > world.offside_line - 12.0
+        longest_lead = tactics.longest_lead if near_line else min(tactics.longest_lead, 6.0)
         for lead in LEADS:
             target = mate.pos + mate.vel + lead
-            if length(lead) > longest_lead or not 3.0 < length(target - start) < LONGEST_PASS:
+            if length(lead) > longest_lead or not on_pitch(target, 1.0):
                 continue
-            if not on_pitch(target, 1.0):
+            if not 3.0 < length(target - start) < tactics.longest_pass:
                 continue
             wanted = pass_speed(world, tactics, mate, start, target)
             at_once = fastest_kick(world, world.ball.vel, footing.push, unit(target - start))

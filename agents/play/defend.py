@@ -38,10 +38,11 @@ def _block(mind: Mind, playbook: Playbook, index: int, limit: float) -> tuple[Ve
 def _blocker(mind: Mind, playbook: Playbook) -> tuple[int, Vec]:
     world, best, best_point, least = mind.world, TEAM_SIZE, 0j, 1e9
     for i in range(TEAM_SIZE):
-        if not is_known(world.mates[i]) or world.mates[i].goalie:
+        mate = world.mates[i]
+        if not is_known(mate) or mate.goalie or mate.cycles_to_ball >= playbook.tactics.block_range:
             continue
         point, cycles = _block(mind, playbook, i, least)
-        cycles += 0.1 * world.mates[i].cycles_to_ball
+        cycles += 0.1 * mate.cycles_to_ball
         if is_back(playbook, i):
             cycles += playbook.tactics.zone_loyalty * length(point - mind.homes[i])
         if i == world.me.number - 1:
@@ -108,5 +109,6 @@ def defend(mind: Mind, playbook: Playbook) -> None:
     last_line = is_back(playbook, me.number - 1) and spot.real < me.pos.real - 1.0
     urgent = last_line or (length(ball - OUR_GOAL) < 30.0 and spot.real < -30.0)
     near = tactics.settle_distance * (0.4 if urgent else 1.0) + 0.03 * length(ball - me.pos)
-    take_position(world, command, spot, sprint if urgent else cruise, near)
+    hurry = sprint - (1.0 - tactics.urgency) * (sprint - cruise)
+    take_position(world, command, spot, hurry if urgent else cruise, near)
     conclude(mind.why, reason, spot)

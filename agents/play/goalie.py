@@ -68,7 +68,7 @@ def _least_bad_dive(world: World, power: float, reach: float) -> int:
 
 
 @compiled
-def _try_for_ball(mind: Mind, power: float) -> bool:
+def _try_for_ball(mind: Mind, power: float, caution: float) -> bool:
     world, race = mind.world, mind.world.race
     reach = max(world.me.reach, catch_lengths(world.rules.server, world.me.kind)[0])
     if rolls_into(world, OUR_GOAL, world.ball.vel, 1.5) and race.opponent_cycles > 0:
@@ -80,11 +80,11 @@ def _try_for_ball(mind: Mind, power: float) -> bool:
     if race.my_cycles > min(race.mate_cycles, race.opponent_cycles) + 3:
         return False
     cycles = earliest_meeting(world, power, reach)
-    point = race.path[cycles]
+    point, deadline = race.path[cycles], race.opponent_cycles - caution
     if in_our_penalty_area(point, 0.5) and not _is_back_pass(world):
-        wins = cycles <= race.opponent_cycles and cycles <= race.mate_cycles + 1
+        wins = cycles <= deadline and cycles <= race.mate_cycles + 1
     else:
-        wins = cycles + 2 < race.opponent_cycles and cycles < race.mate_cycles
+        wins = cycles + 2 < deadline and cycles < race.mate_cycles
     weigh(mind.why, Reason.SWEEP, point, 0, 1.0 if wins else 0.0, race.opponent_cycles - cycles)
     if wins and on_pitch(point, 0.0):
         meet_ball(world, mind.command, cycles, power, reach)
@@ -122,6 +122,8 @@ def _guard(mind: Mind, playbook: Playbook, power: float) -> None:
     elif distance < tactics.goalie_rush_range and _is_through(world) and abs(ball.imag) < 9.0:
         depth, reason = max(depth, distance - 3.0), Reason.CLOSE_DOWN
     spot = guarding_spot(world, ball, min(depth, 13.0))
+    if reason == Reason.GUARD_GOAL:
+        spot += (mind.homes[me.number - 1] - spot) * tactics.goalie_formation_share
     conclude(mind.why, reason, spot)
     settle = coast(world, COAST_CYCLES)
     offset = spot - me.pos - me.vel * settle
@@ -132,7 +134,7 @@ def _guard(mind: Mind, playbook: Playbook, power: float) -> None:
         return
     # Side-on to the ball, a dash either way covers the goal fastest, and the neck still finds it.
     to_ball = bearing(ball - me.pos)
-    side_on = to_ball + math.copysign(80.0, wrap(me.body - to_ball))
+    side_on = to_ball + math.copysign(tactics.goalie_stance, wrap(me.body - to_ball))
     turn = wrap(side_on - me.body)
     if length(offset) > (0.25 if abs(turn) < 25.0 else 0.9) + 0.01 * distance:
         sidestep(world, mind.command, offset * (1.0 / settle), power)
@@ -143,6 +145,7 @@ def _guard(mind: Mind, playbook: Playbook, power: float) -> None:
 @compiled
 def keep_goal(mind: Mind, playbook: Playbook) -> None:
     world, power = mind.world, sprint_power(mind.world, playbook.tactics)
+    caution = playbook.tactics.goalie_caution
     if _try_catch(mind):
         return
     if mind.plan.took_restart:
@@ -151,5 +154,5 @@ def keep_goal(mind: Mind, playbook: Playbook) -> None:
         call_address(playbook.stages[Stage.ON_BALL], mind, playbook)
     elif ball_is_lost(world):
         search_for_ball(mind)
-    elif not try_tackle(mind, playbook) and not _try_for_ball(mind, power):
+    elif not try_tackle(mind, playbook) and not _try_for_ball(mind, power, caution):
         _guard(mind, playbook, power)

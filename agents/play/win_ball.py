@@ -2,6 +2,7 @@
 
 from ...soccer.compiled import compiled
 from ...soccer.geometry import length
+from ...soccer.physics import tackle_chance
 from ...soccer.pitch import OUR_GOAL, THEIR_GOAL, on_pitch
 from ..mind import Mind, Playbook
 from ..skills.intercept import best_meeting, earliest_meeting, meet_ball
@@ -9,7 +10,7 @@ from ..skills.run import sprint_power, turn_by
 from ..skills.tackle import chance_to_tackle, rolls_into, tackle
 from ..trace import Reason, conclude, weigh
 from ..world.beliefs import HORIZON
-from ..world.questions import ball_is_lost
+from ..world.questions import ball_is_lost, from_body
 
 DANGER_ZONE = 22.0  # metres from our goal
 
@@ -26,6 +27,9 @@ def search_for_ball(mind: Mind) -> None:
 def try_tackle(mind: Mind, playbook: Playbook) -> bool:
     world, race, tactics = mind.world, mind.world.race, playbook.tactics
     ball, chance = world.ball, chance_to_tackle(world)
+    foul = tactics.fouls and race.opponent_cycles == 0 and not world.me.booked
+    if foul:
+        chance = tackle_chance(world.rules.server, from_body(world, ball.pos), True)
     if chance == 0.0 or ball.age > 1 or race.mate_cycles == 0:
         return False
     ours = min(race.my_cycles, race.mate_cycles)
@@ -43,6 +47,7 @@ def try_tackle(mind: Mind, playbook: Playbook) -> bool:
     weigh(mind.why, Reason.TACKLE, ball.pos, 0, chance, chance - odds)
     if chance >= odds:
         conclude(mind.why, Reason.TACKLE, ball.pos + tackle(world, mind.command) * 5.0)
+        mind.command.foul = foul and chance_to_tackle(world) < odds
     return chance >= odds
 
 
@@ -71,3 +76,5 @@ def win_ball(mind: Mind, playbook: Playbook) -> None:
         chase(mind, playbook, Reason.RECEIVE_PASS)
     elif race.my_cycles <= race.mate_cycles and in_time and not offside:
         chase(mind, playbook, Reason.INTERCEPT)
+    elif race.my_cycles < playbook.tactics.swarm_range and not offside:
+        chase(mind, playbook, Reason.PRESS)

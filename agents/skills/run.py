@@ -16,10 +16,16 @@ ON_COURSE_TURNING = 14.0  # the same when correcting costs a whole cycle
 
 
 @compiled
+def tiring_stamina(world: World) -> float:
+    """The level at which recovery starts to decay."""
+    return world.rules.server.recover_dec_thr * world.rules.server.stamina_max
+
+
+@compiled
 def sprint_power(world: World, tactics: Tactics) -> float:
     """All that can be spent without recovery starting to decay."""
     me, server = world.me, world.rules.server
-    floor = server.recover_dec_thr * server.stamina_max + tactics.sprint_reserve
+    floor = tiring_stamina(world) + tactics.sprint_reserve
     if me.capacity == 0.0:  # nothing more will be recovered, so there is nothing to protect
         floor = -me.kind.extra_stamina
     return clamp(me.stamina - floor, 0.0, server.max_dash_power)
@@ -31,6 +37,7 @@ def cruise_power(world: World, tactics: Tactics) -> float:
     me, server = world.me, world.rules.server
     spare = (me.stamina - tactics.cruise_floor) / (0.25 * server.stamina_max)
     power = me.kind.stamina_inc_max + spare * (server.max_dash_power - me.kind.stamina_inc_max)
+    power = min(power, tactics.cruise_effort * server.max_dash_power)
     return min(max(power, 0.3 * me.kind.stamina_inc_max), sprint_power(world, tactics))
 
 

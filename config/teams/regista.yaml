@@ -28,11 +28,17 @@ tactics:
   risk_blur_growth: 0.035
   arrival_speed: 1.6
   receiver_margin: 0.3
+  longest_pass: 42.0
+  longest_lead: 21.0
+  longest_dribble: 13.0
   shot_value: 0.9
   shot_range: 24.0
   tackle_odds: 0.85
   desperate_tackle_odds: 0.6
+  fouls: false
   chase_deficit: 1.0
+  swarm_range: 0.0
+  block_range: 999.0
   press_range: 8.0
   dribbler_speed: 0.7
   zone_loyalty: 0.15
@@ -40,10 +46,16 @@ tactics:
   marking_gap: 1.2
   sprint_reserve: 300.0
   cruise_floor: 4200.0
+  cruise_effort: 1.0
+  urgency: 1.0
   settle_distance: 1.0
+  two_legs: true
   goalie_depth: 3.0
   goalie_sweep: 0.12
   goalie_rush_range: 13.0
+  goalie_caution: 0.0
+  goalie_formation_share: 0.0
+  goalie_stance: 80.0
   narrow_view_range: 16.0
   normal_view_range: 36.0
   restart_wait: 25.0
