@@ -132,6 +132,9 @@ class Tactics(Struct, forbid_unknown_fields=True):
     goalie_caution: Annotated[
         float, between(-3, 10, "Cycles that the goalie must have to spare to come for a ball.")
     ]
+    goalie_effort: Annotated[
+        float, between(0.1, 1, "Share of full power with which it goes for a shot.")
+    ]
     goalie_formation_share: Annotated[
         float, between(0, 1, "How far it leaves the bisector for the formation's position.")
     ]

@@ -2,6 +2,7 @@
 
 import math
 
+from ...config.tactics import Tactics
 from ...soccer.commands import Act
 from ...soccer.compiled import call_address, compiled
 from ...soccer.geometry import Vec, bearing, clamp, length, unit, wrap
@@ -68,19 +69,20 @@ def _least_bad_dive(world: World, power: float, reach: float) -> int:
 
 
 @compiled
-def _try_for_ball(mind: Mind, power: float, caution: float) -> bool:
+def _try_for_ball(mind: Mind, tactics: Tactics, power: float) -> bool:
     world, race = mind.world, mind.world.race
     reach = max(world.me.reach, catch_lengths(world.rules.server, world.me.kind)[0])
     if rolls_into(world, OUR_GOAL, world.ball.vel, 1.5) and race.opponent_cycles > 0:
-        cycles = _least_bad_dive(world, power, reach)
+        dive = power * tactics.goalie_effort
+        cycles = _least_bad_dive(world, dive, reach)
         if cycles <= race.opponent_cycles + 2:
-            meet_ball(world, mind.command, cycles, power, reach)
+            meet_ball(world, mind.command, cycles, dive, reach)
             conclude(mind.why, Reason.SAVE, race.path[cycles])
             return True
     if race.my_cycles > min(race.mate_cycles, race.opponent_cycles) + 3:
         return False
     cycles = earliest_meeting(world, power, reach)
-    point, deadline = race.path[cycles], race.opponent_cycles - caution
+    point, deadline = race.path[cycles], race.opponent_cycles - tactics.goalie_caution
     if in_our_penalty_area(point, 0.5) and not _is_back_pass(world):
         wins = cycles <= deadline and cycles <= race.mate_cycles + 1
     else:
@@ -145,7 +147,6 @@ def _guard(mind: Mind, playbook: Playbook, power: float) -> None:
 @compiled
 def keep_goal(mind: Mind, playbook: Playbook) -> None:
     world, power = mind.world, sprint_power(mind.world, playbook.tactics)
-    caution = playbook.tactics.goalie_caution
     if _try_catch(mind):
         return
     if mind.plan.took_restart:
@@ -154,5 +155,5 @@ def keep_goal(mind: Mind, playbook: Playbook) -> None:
         call_address(playbook.stages[Stage.ON_BALL], mind, playbook)
     elif ball_is_lost(world):
         search_for_ball(mind)
-    elif not try_tackle(mind, playbook) and not _try_for_ball(mind, power, caution):
+    elif not try_tackle(mind, playbook) and not _try_for_ball(mind, playbook.tactics, power):
         _guard(mind, playbook, power)

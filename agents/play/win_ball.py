@@ -47,7 +47,7 @@ def try_tackle(mind: Mind, playbook: Playbook) -> bool:
     weigh(mind.why, Reason.TACKLE, ball.pos, 0, chance, chance - odds)
     if chance >= odds:
         conclude(mind.why, Reason.TACKLE, ball.pos + tackle(world, mind.command) * 5.0)
-        mind.command.foul = foul and chance_to_tackle(world) < odds
+        mind.command.foul = foul
     return chance >= odds
 
 

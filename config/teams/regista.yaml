@@ -54,6 +54,7 @@ tactics:
   goalie_sweep: 0.12
   goalie_rush_range: 13.0
   goalie_caution: 0.0
+  goalie_effort: 1.0
   goalie_formation_share: 0.0
   goalie_stance: 80.0
   narrow_view_range: 16.0

@@ -1,0 +1,112 @@
+"""Finds a team in a folder of logs, and takes the footage that the fits need."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from ...agents.team import Team
+from ...matches.entrants import distinct_names
+from ...protocol.game_log import read_game_log
+from ...soccer.errors import RegistaError
+from ...soccer.modes import Mode
+from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
+from .choices import name_choices
+from .footage import NOBODY, Footage, read_rules, take_footage
+from .replay import follow_race, new_replay
+
+STRIDE = 5  # of the frames in which nothing special happens, one in so many is kept
+
+
+@dataclass
+class Archive:
+    """`matches` has an entry for each log that shows the team: two sides if it played itself."""
+
+    matches: list[list[Footage]] = field(default_factory=list)
+    names: Counter[str] = field(default_factory=Counter)  # of all the teams in the logs
+    notes: list[str] = field(default_factory=list)  # a sentence for each thing left out
+
+
+@contextmanager
+def threads(jobs: int | None) -> Iterator[Executor]:
+    """Compiled code releases the GIL. On Ctrl-C, work that is still waiting is dropped."""
+    pool = ThreadPoolExecutor(jobs or os.cpu_count())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def is_named(logged: str, wanted: str) -> bool:
+    """A team that plays itself is renamed, and those copies count as the team."""
+    return logged.lower() in map(str.lower, (wanted, *distinct_names(wanted, wanted)))
+
+
+def can_tackle(footage: Footage) -> np.ndarray:
+    """By moment and player: whether the ball is about close enough."""
+    moments = footage.moments
+    gap = np.abs(moments["pos"][:, :TEAM_SIZE] - moments["ball"][:, None])
+    return gap < 1.2 * footage.rules.server.tackle_dist
+
+
+def shot_at_us(footage: Footage) -> np.ndarray:
+    """By moment: whether an opponent's kick is on its way into our goal."""
+    moments, server = footage.moments, footage.rules.server
+    way, path = OUR_GOAL - moments["ball"], moments["ball_vel"] / (1.0 - server.ball_decay)
+    aside = np.abs(way.real * path.imag - way.imag * path.real)
+    on_target = (path.real < way.real) & (aside < -path.real * server.goal_width / 2.0)
+    return on_target & ~moments["our_touch"]
+
+
+def _studied(team: Team, footage: Footage) -> Footage:
+    follow_race(new_replay(team, footage), footage.records)
+    name_choices(footage.rules.server, footage.records)
+    moments = footage.moments
+    special = (moments["holder"] != NOBODY) | can_tackle(footage).any(axis=1) | shot_at_us(footage)
+    special &= moments["mode"] == Mode.PLAY_ON
+    kept = special | moments["last_of_mode"] | (moments["frame"] % STRIDE == 0)
+    return replace(footage, moments=moments[kept])
+
+
+def _read_one(team: Team, path: Path, wanted: str) -> Archive:
+    try:
+        log = read_game_log(path)
+        sides = [side for side in (0, 1) if is_named(log.header.teams[side], wanted)]
+        rules = read_rules(path, log)
+        footage = [take_footage(path, log, rules, side) for side in sides]
+    except RegistaError as error:
+        return Archive(notes=[f"left out {error}"])
+    archive = Archive(names=Counter(set(log.header.teams) - {"null"}))
+    if footage and not (log.mode == "play_on").any():
+        archive.notes.append(f"left out {path}: it has no open play")
+    elif footage:
+        archive.matches.append([_studied(team, side) for side in footage])
+        archive.notes += [f"dropped from {path}: {part}" for part in log.header.dropped]
+    return archive
+
+
+def read_archive(
+    team: Team,
+    logs: Sequence[Path],
+    wanted: str,
+    pool: Executor,
+    on_log: Callable[[], None],
+) -> Archive:
+    """One bad log among many is left out with a note."""
+    archive = Archive()
+    for part in pool.map(lambda path: _read_one(team, path, wanted), logs):
+        archive.matches += part.matches
+        archive.names += part.names
+        archive.notes += part.notes
+        on_log()
+    if archive.matches:
+        return archive
+    if not archive.names or any(is_named(name, wanted) for name in archive.names):
+        raise RegistaError(next(iter(archive.notes), "no team played").removeprefix("left out "))
+    names = ", ".join(name for name, _ in archive.names.most_common())
+    raise RegistaError(f"no log has a team named {wanted!r}; the teams are {names}")

@@ -1,0 +1,192 @@
+"""Fits how a team presses, marks, tackles, runs and keeps goal.
+
+Our brain replays logged moments under several values of one setting, and the value under which it
+does most nearly what the logged player did is kept.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+
+from ...agents.play.goalie import NEAR_BALL
+from ...agents.play.win_ball import DANGER_ZONE
+from ...agents.team import Team
+from ...soccer.commands import Act
+from ...soccer.modes import Mode
+from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
+from ...soccer.records import Floats
+from .archive import STRIDE, can_tackle, shot_at_us
+from .footage import LATER, NOBODY, Footage
+from .replay import copies_of_tactics, try_tactics
+
+CASES = 6000  # for a setting, from all the matches together
+FEWEST_CASES = 30
+SWEEPS = 2
+FAR_OFF = 6.0  # metres; a place that is further off is simply another place
+RUN = 0.65 * LATER  # metres, allowing for a turn and a slow start
+CLOSE = 15  # cycles from the ball within which a player might press
+
+
+class Replayed(NamedTuple):
+    """What logged players did, as columns, and what we would have: a column for each trial."""
+
+    ball: np.ndarray
+    pos: np.ndarray
+    later: np.ndarray
+    act: np.ndarray
+    power: np.ndarray
+    deeds: np.ndarray
+
+
+# Situations: a mask by moment and player.
+Situation = Callable[[Footage], np.ndarray]
+
+
+def _free(footage: Footage) -> np.ndarray:
+    moments = footage.moments
+    able = ((moments["present"] > 0) & (moments["frozen"] == 0))[:, :TEAM_SIZE]
+    playing = (moments["mode"] == Mode.PLAY_ON) & ~moments["last_of_mode"]
+    return able & playing[:, None] & (moments["holder"][:, None] != np.arange(TEAM_SIZE))
+
+
+def _from_goal(footage: Footage) -> Floats:
+    return np.abs(footage.moments["ball"] - OUR_GOAL)[:, None]
+
+
+def _sampled(footage: Footage) -> np.ndarray:
+    """The evenly spaced moments, without the extra ones that were kept for being special."""
+    return _free(footage) & (footage.moments["frame"] % STRIDE == 0)[:, None]
+
+
+def outfield(footage: Footage) -> np.ndarray:
+    return _sampled(footage) & (np.arange(TEAM_SIZE) > 0)
+
+
+def defending(footage: Footage) -> np.ndarray:
+    return outfield(footage) & ~footage.moments["attacking"][:, None]
+
+
+def near_their_ball(footage: Footage) -> np.ndarray:
+    return defending(footage) & (footage.moments["cycles_to_ball"][:, :TEAM_SIZE] <= CLOSE)
+
+
+def in_goal(footage: Footage) -> np.ndarray:
+    return _sampled(footage) & (np.arange(TEAM_SIZE) == 0)
+
+
+def under_threat(footage: Footage) -> np.ndarray:
+    return _free(footage) & (np.arange(TEAM_SIZE) == 0) & (_from_goal(footage) < NEAR_BALL)
+
+
+def facing_a_shot(footage: Footage) -> np.ndarray:
+    return under_threat(footage) & shot_at_us(footage)[:, None]
+
+
+def goalies_ball(footage: Footage) -> np.ndarray:
+    """A loose ball that the goalie could be first to, or nearly."""
+    cycles = footage.moments["cycles_to_ball"]
+    first = cycles.min(axis=1)
+    return under_threat(footage) & ((first > 0) & (cycles[:, 0] <= first + 3))[:, None]
+
+
+def in_a_duel(footage: Footage) -> np.ndarray:
+    return _free(footage) & can_tackle(footage) & (footage.moments["holder"] == NOBODY)[:, None]
+
+
+def duel_upfield(footage: Footage) -> np.ndarray:
+    return in_a_duel(footage) & (_from_goal(footage) >= DANGER_ZONE)
+
+
+def duel_near_goal(footage: Footage) -> np.ndarray:
+    return in_a_duel(footage) & (_from_goal(footage) < DANGER_ZONE)
+
+
+# Errors: a figure for each trial.
+
+
+def wrong_way(seen: Replayed) -> Floats:
+    """How far the logged player ended from where a run at our target would have taken it."""
+    way = seen.deeds["target"] - seen.pos
+    run = way * RUN / np.abs(way).clip(RUN)
+    return np.abs(seen.pos + run - seen.later).mean(axis=0)
+
+
+def wrong_place(seen: Replayed) -> Floats:
+    return np.minimum(np.abs(seen.deeds["target"] - seen.later), FAR_OFF).mean(axis=0)
+
+
+def wrong_power(seen: Replayed) -> Floats:
+    both = (seen.act == Act.DASH) & (seen.deeds["act"] == Act.DASH)
+    return (both * (seen.deeds["power"] - seen.power) ** 2).sum(axis=0) / both.sum(axis=0).clip(1)
+
+
+def wrong_rest(seen: Replayed) -> Floats:
+    return ((seen.deeds["act"] == Act.DASH) != (seen.act == Act.DASH)).mean(axis=0)
+
+
+def wrong_tackle_rate(seen: Replayed) -> Floats:
+    return np.abs((seen.deeds["act"] == Act.TACKLE).mean(axis=0) - (seen.act == Act.TACKLE).mean())
+
+
+class Fit(NamedTuple):
+    setting: str
+    values: Sequence[float]
+    situation: Situation
+    error: Callable[[Replayed], Floats]
+
+
+_ODDS = tuple(np.arange(0.05, 1.01, 0.025))
+_SHARES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+FITS = (
+    Fit("marking_radius", (0, 2, 4, 6, 8, 11, 15, 20), defending, wrong_place),
+    Fit("marking_gap", (0.5, 0.8, 1.2, 1.8, 2.5, 3.5, 5), defending, wrong_place),
+    Fit("block_range", (0, 2, 4, 6, 9, 12, 999), near_their_ball, wrong_way),
+    Fit("chase_deficit", (-2, -1, 0, 1, 2, 3, 4, 6, 10), near_their_ball, wrong_way),
+    Fit("swarm_range", (0, 2, 3, 4, 5, 6, 8, 11), near_their_ball, wrong_way),
+    Fit("press_range", (0, 2, 4, 6, 8, 11, 15), near_their_ball, wrong_way),
+    Fit("dribbler_speed", (0.3, 0.5, 0.7, 0.9), near_their_ball, wrong_way),
+    Fit("zone_loyalty", (0, 0.15, 0.4, 1), near_their_ball, wrong_way),
+    Fit("tackle_odds", _ODDS, duel_upfield, wrong_tackle_rate),
+    Fit("desperate_tackle_odds", _ODDS, duel_near_goal, wrong_tackle_rate),
+    Fit("cruise_floor", range(0, 8001, 600), outfield, wrong_power),
+    Fit("cruise_effort", _SHARES, outfield, wrong_power),
+    Fit("urgency", (0, 0.25, 0.5, 0.75, 1), defending, wrong_power),
+    Fit("sprint_reserve", (0, 150, 300, 600, 1000, 1500, 2500), outfield, wrong_power),
+    Fit("settle_distance", (0.3, 0.6, 1, 1.5, 2, 3, 4), outfield, wrong_rest),
+    Fit("goalie_depth", (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 7), under_threat, wrong_place),
+    Fit("goalie_sweep", (0, 0.03, 0.06, 0.09, 0.12, 0.18, 0.25), in_goal, wrong_place),
+    Fit("goalie_rush_range", (0, 7, 10, 13, 16, 20, 25), under_threat, wrong_place),
+    Fit("goalie_formation_share", (0, 0.25, 0.5, 0.75, 1), under_threat, wrong_place),
+    Fit("goalie_effort", _SHARES, facing_a_shot, wrong_power),
+    Fit("goalie_caution", (-2, -1, 0, 1, 2, 3, 5, 8), goalies_ball, wrong_way),
+)
+
+
+def replay_situation(
+    team: Team, footage: Sequence[Footage], situation: Situation, trials: np.ndarray, pool: Executor
+) -> Replayed:
+    share = -(-CASES // len(footage))
+
+    def replay_side(side: Footage) -> list[np.ndarray]:
+        cases = np.argwhere(situation(side))
+        cases = cases[np.sort(np.random.default_rng(0).permutation(len(cases))[:share])]
+        at, player = cases.T
+        logged = [side.moments[name][at, player, None] for name in ("pos", "later", "act", "power")]
+        return [side.moments["focus"][at, None], *logged, try_tactics(team, side, cases, trials)]
+
+    return Replayed(*map(np.concatenate, zip(*pool.map(replay_side, footage), strict=True)))
+
+
+def fit_movement(team: Team, footage: Sequence[Footage], pool: Executor) -> dict[str, float]:
+    """Also sets them in the team's playbook. One that the logs do not decide stays as it is."""
+    fitted = {}
+    for fit in FITS * SWEEPS:
+        trials = copies_of_tactics(team, len(fit.values) + 1)
+        trials[fit.setting][1:] = fit.values
+        seen = replay_situation(team, footage, fit.situation, trials, pool)
+        if len(seen.deeds) >= FEWEST_CASES:
+            fitted[fit.setting] = float(trials[fit.setting][fit.error(seen).argmin()])
+            setattr(team.playbook.tactics, fit.setting, fitted[fit.setting])
+    return fitted
