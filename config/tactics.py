@@ -151,3 +151,4 @@ class Tactics(Struct, forbid_unknown_fields=True):
     restart_wait: Annotated[
         float, between(0, 80, "Cycles to wait for teammates before taking a restart.")
     ]
+    kick_off_wait: Annotated[float, between(0, 80, "The same, for a kick-off.")]

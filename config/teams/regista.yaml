@@ -60,3 +60,4 @@ tactics:
   narrow_view_range: 16.0
   normal_view_range: 36.0
   restart_wait: 25.0
+  kick_off_wait: 10.0

@@ -9,10 +9,9 @@ import numpy as np
 
 from ...agents.on_ball.options import Kind
 from ...agents.team import Team
-from ...soccer.commands import Act
 from ...soccer.records import Points
 from .footage import Footage
-from .movement import in_a_duel, near_their_ball, outfield, replay_situation, under_threat
+from .movement import in_a_duel, near_their_ball, outfield, replay_situation, tackled, under_threat
 from .on_ball import kind_counts, played, predicted
 from .positions import RUNNING
 from .replay import copies_of_tactics
@@ -60,9 +59,11 @@ def _presses(pos: Points, target: Points, ball: Points) -> np.ndarray:
     return (np.abs(target - pos) > RUNNING) & (aside < TOWARD)
 
 
-def _style(counts: np.ndarray, presses: np.ndarray, acts: np.ndarray, powers: np.ndarray) -> Style:
+def _style(
+    counts: np.ndarray, presses: np.ndarray, tackles: np.ndarray, powers: np.ndarray
+) -> Style:
     kinds = {kind.name.lower(): _share(counts[kind], counts.sum()) for kind in Kind}
-    return Style(kinds, _mean(presses), _mean(acts == Act.TACKLE), _mean(powers[powers > 0]))
+    return Style(kinds, _mean(presses), _mean(tackles), _mean(powers[powers > 0]))
 
 
 def compare_with_logs(
@@ -92,6 +93,6 @@ def compare_with_logs(
     )
     return (
         agreement,
-        _style(kind_counts(theirs), pressed, duel.act, field.power),
-        _style(kind_counts(ours), presses, duel.deeds["act"], field.deeds["power"]),
+        _style(kind_counts(theirs), pressed, tackled(duel, duel.act), field.power),
+        _style(kind_counts(ours), presses, tackled(duel, duel.deeds["act"]), field.deeds["power"]),
     )

@@ -16,7 +16,7 @@ from ...soccer.records import Floats, Ints
 from .footage import Footage
 
 FEWEST = 10  # examples; with fewer, a setting keeps its default
-NEARLY_ALL = 0.95  # the quantile that is taken for a limit: the rest are accidents
+NEARLY_ALL = 0.99  # the quantile that is taken for a limit: the rest are accidents
 HABIT = 0.02  # a smaller share of dashes or tackles is no habit
 EYESIGHT_LOGS = 4  # command logs are slow to read, and a few tell how a team looks
 
@@ -27,7 +27,8 @@ QUANTILES = {
     "longest_lead": NEARLY_ALL,
     "longest_dribble": NEARLY_ALL,
     "shot_range": NEARLY_ALL,
-    "restart_wait": 0.25,
+    "restart_wait": 0.5,
+    "kick_off_wait": 0.5,
     "goalie_stance": 0.5,
 }
 
@@ -50,7 +51,7 @@ def _on_ball_examples(footage: Footage) -> Examples:
 def _off_ball_examples(footage: Footage) -> Examples:
     moments = footage.moments
     ends = moments[moments["last_of_mode"]]
-    ours = (ends["our_mode"] & np.isin(ends["mode"], (Mode.KICK_IN, Mode.FREE_KICK)))[1:]
+    waits, ours = np.diff(ends["time"], prepend=0), ends["our_mode"]
     playing = moments[moments["mode"] == Mode.PLAY_ON]
     waiting = playing[~playing["attacking"] & (playing["act"][:, 0] == Act.TURN)]
     facing = np.exp(1j * np.radians(waiting["body"][:, 0]))
@@ -58,7 +59,8 @@ def _off_ball_examples(footage: Footage) -> Examples:
     turned = (playing["body"][pairs + 1] - playing["body"][pairs])[:, :TEAM_SIZE]
     tackles = (playing["act"] == Act.TACKLE).any(axis=1)
     return {
-        "restart_wait": np.diff(ends["time"])[ours],
+        "restart_wait": waits[ours & np.isin(ends["mode"], (Mode.KICK_IN, Mode.CORNER_KICK))],
+        "kick_off_wait": waits[ours & (ends["mode"] == Mode.KICK_OFF)],
         "goalie_stance": np.abs(np.angle((waiting["ball"] - waiting["pos"][:, 0]) / facing, True)),
         "two_legs": np.abs(turned[playing["act"][pairs] == Act.DASH]) > 5.0,
         "fouls": playing["felled"][tackles],

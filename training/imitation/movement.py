@@ -6,6 +6,7 @@ does most nearly what the logged player did is kept.
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from .archive import STRIDE, can_tackle, shot_at_us
 from .footage import LATER, NOBODY, Footage
 from .replay import copies_of_tactics, try_tactics
 
-CASES = 6000  # for a setting, from all the matches together
+SPELLS = 5000  # for a setting, from all the matches together
 FEWEST_CASES = 30
 SWEEPS = 2
 FAR_OFF = 6.0  # metres; a place that is further off is simply another place
@@ -32,6 +33,7 @@ CLOSE = 15  # cycles from the ball within which a player might press
 class Replayed(NamedTuple):
     """What logged players did, as columns, and what we would have: a column for each trial."""
 
+    first: np.ndarray  # whether the case starts a spell
     ball: np.ndarray
     pos: np.ndarray
     later: np.ndarray
@@ -126,8 +128,13 @@ def wrong_rest(seen: Replayed) -> Floats:
     return ((seen.deeds["act"] == Act.DASH) != (seen.act == Act.DASH)).mean(axis=0)
 
 
+def tackled(seen: Replayed, acts: np.ndarray) -> np.ndarray:
+    """By duel and not by cycle, since a player who has tackled gets no second chance."""
+    return np.logical_or.reduceat(acts == Act.TACKLE, np.flatnonzero(seen.first), axis=0)
+
+
 def wrong_tackle_rate(seen: Replayed) -> Floats:
-    return np.abs((seen.deeds["act"] == Act.TACKLE).mean(axis=0) - (seen.act == Act.TACKLE).mean())
+    return np.abs(tackled(seen, seen.deeds["act"]).mean(axis=0) - tackled(seen, seen.act).mean())
 
 
 class Fit(NamedTuple):
@@ -137,7 +144,7 @@ class Fit(NamedTuple):
     error: Callable[[Replayed], Floats]
 
 
-_ODDS = tuple(np.arange(0.05, 1.01, 0.025))
+_ODDS = (0.1, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1)
 _SHARES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
 FITS = (
     Fit("marking_radius", (0, 2, 4, 6, 8, 11, 15, 20), defending, wrong_place),
@@ -164,19 +171,25 @@ FITS = (
 )
 
 
+def _replay_side(
+    team: Team, situation: Situation, trials: np.ndarray, wanted: float, side: Footage
+) -> list[np.ndarray]:
+    """About `wanted` spells, each an unbroken run of one player's cycles in the situation."""
+    player, at = np.nonzero(situation(side).T)
+    frames = side.moments["frame"][at]
+    first = (np.diff(player, prepend=-1) != 0) | (np.diff(frames, prepend=0) != 1)
+    kept = (np.random.default_rng(0).permutation(first.sum()) < wanted)[first.cumsum() - 1]
+    at, player = at[kept], player[kept]
+    logged = [side.moments[name][at, player, None] for name in ("pos", "later", "act", "power")]
+    deeds = try_tactics(team, side, np.stack([at, player], axis=1), trials)
+    return [first[kept], side.moments["focus"][at, None], *logged, deeds]
+
+
 def replay_situation(
     team: Team, footage: Sequence[Footage], situation: Situation, trials: np.ndarray, pool: Executor
 ) -> Replayed:
-    share = -(-CASES // len(footage))
-
-    def replay_side(side: Footage) -> list[np.ndarray]:
-        cases = np.argwhere(situation(side))
-        cases = cases[np.sort(np.random.default_rng(0).permutation(len(cases))[:share])]
-        at, player = cases.T
-        logged = [side.moments[name][at, player, None] for name in ("pos", "later", "act", "power")]
-        return [side.moments["focus"][at, None], *logged, try_tactics(team, side, cases, trials)]
-
-    return Replayed(*map(np.concatenate, zip(*pool.map(replay_side, footage), strict=True)))
+    sides = pool.map(partial(_replay_side, team, situation, trials, SPELLS / len(footage)), footage)
+    return Replayed(*map(np.concatenate, zip(*sides, strict=True)))
 
 
 def fit_movement(team: Team, footage: Sequence[Footage], pool: Executor) -> dict[str, float]:

@@ -60,7 +60,7 @@ def enter(replay: Replay, moment: Moment, player: int) -> None:
     state = percept.fullstate
     percept.side, percept.number, percept.two_legs = Side.LEFT, player + 1, True
     percept.cycle = world.cycle = moment.frame
-    percept.calls.mode = moment.mode
+    percept.calls.mode, percept.calls.mode_changes = moment.mode, world.mode_changes + 1
     percept.calls.side = Side.LEFT if moment.our_mode else Side.RIGHT
     state.fresh, state.ball_pos, state.ball_vel = True, moment.ball, moment.ball_vel
     for i in range(EVERYONE):

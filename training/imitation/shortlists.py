@@ -6,18 +6,21 @@ import numpy as np
 
 from ...agents.on_ball.options import KINDS, Kind, Option, Shortlist
 from ...agents.team import Team
-from ...agents.world.beliefs import NEVER
+from ...agents.world.beliefs import NEVER, World
+from ...agents.world.talk import anyone
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, along, bearing, length
 from ...soccer.physics import travel
 from ...soccer.records import Ints, new_rows
-from .footage import Choice, Footage, Moment
+from .footage import EVERYONE, Choice, Footage, Moment
 from .replay import Replay, decide, enter, new_replay
 
 ALIKE = 30.0  # degrees within which an option is the kick that was made
 ALIKE_SHOT = 12.0
 SPEED_DEGREES = 20.0  # as much of a difference as one metre a cycle of speed
 UNLIKE = 1e3
+DOUBT, DOUBT_A_METRE = 0.85, 0.025  # metres
+USUAL_AGE = 2  # cycles
 
 
 class Decisions(NamedTuple):
@@ -59,6 +62,17 @@ def find_option(shortlist: Shortlist, choice: Choice, ball: Vec) -> float:
 
 
 @compiled
+def _add_doubt(world: World) -> None:
+    """The trees will judge options from a holder's beliefs, so they must learn from the like.
+    These are our own holders' median doubts about other players."""
+    for i in range(EVERYONE):
+        player = anyone(world, i)
+        distance = length(player.pos - world.me.pos)
+        if distance > world.rules.server.visible_distance and not player.lost:
+            player.error, player.age = DOUBT + DOUBT_A_METRE * distance, USUAL_AGE
+
+
+@compiled
 def _shortlist_all(
     replay: Replay, moments: list[Moment], shortlists: list[Shortlist], unlikeness: np.ndarray
 ) -> None:
@@ -71,6 +85,7 @@ def _shortlist_all(
             carry = travel(mind.world.rules.server.ball_decay, plan.option.cycles - 1)
             plan.option.target = moment.ball + moment.ball_vel * carry
         enter(replay, moment, holder)
+        _add_doubt(mind.world)
         decide(replay)
         shortlist = mind.shortlist
         unlikeness[at] = (
