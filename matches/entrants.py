@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..config.team import TeamFile
 from ..config.team_file import SHIPPED_TEAMS, dump_team_file, load_team_file
 from ..soccer.errors import RegistaError
+from .bundle import layout
 from .processes import PYTHON
 from .rcssserver import HOST, Ports
 
@@ -84,11 +85,32 @@ class TournamentTeam:
     folder: Path
 
     def launches(self, place: Place) -> list[Launch]:
-        start = [str(self.folder / "start"), HOST, str(self.folder)]
-        return [Launch([*start, str(number)], self.folder) for number in range(1, 13)]
+        return _starts(self.folder)
 
 
-Entrant = OwnTeam | CommandTeam | TournamentTeam
+@dataclass(frozen=True)
+class BundledTeam:
+    """A tournament folder from `regista bundle`, which can be given other ports and a name."""
+
+    name: str
+    folder: Path
+
+    def launches(self, place: Place) -> list[Launch]:
+        return _starts(
+            self.folder,
+            "env",
+            f"{layout.PORT_VARIABLE}={place.ports.player}",
+            f"{layout.COACH_PORT_VARIABLE}={place.ports.coach}",
+            f"{layout.NAME_VARIABLE}={place.name}",
+        )
+
+
+Entrant = OwnTeam | CommandTeam | TournamentTeam | BundledTeam
+
+
+def _starts(folder: Path, *wrapper: str) -> list[Launch]:
+    start = [*wrapper, str(folder / "start"), HOST, str(folder)]
+    return [Launch([*start, str(number)], folder) for number in range(1, 13)]
 
 
 def read_entrant(given: str, overrides: Sequence[str] = ()) -> Entrant:
@@ -98,6 +120,8 @@ def read_entrant(given: str, overrides: Sequence[str] = ()) -> Entrant:
     if given not in SHIPPED_TEAMS:
         if Path(given).expanduser().is_dir():
             return _tournament_team(Path(given).expanduser().resolve())
+        if given.endswith((".tar.gz", ".tgz")):
+            raise RegistaError(f"{given} is an archive: unpack it, and give the folder inside")
         if _looks_like_a_command(given):
             return _command_team(given)
     team_file = load_team_file(given, overrides)
@@ -139,13 +163,14 @@ def _command_team(given: str) -> CommandTeam:
     return CommandTeam(_name_of(program.parent), Launch([str(program), *arguments], program.parent))
 
 
-def _tournament_team(folder: Path) -> TournamentTeam:
+def _tournament_team(folder: Path) -> TournamentTeam | BundledTeam:
     if shutil.which(folder / "start") is None:
         raise RegistaError(
             f"{folder} has no executable `start`; for another script, give a start command "
             "such as 'DIR/start.sh -h {host} -p {port} -P {coach_port} -t {name}'"
         )
-    return TournamentTeam(_name_of(folder), folder)
+    kind = BundledTeam if (folder / layout.INTERPRETER).is_file() else TournamentTeam
+    return kind(_name_of(folder), folder)
 
 
 def _name_of(folder: Path) -> str:

@@ -1,0 +1,1 @@
+"""The competition bundle: a team with all that it needs to play on a bare machine."""
