@@ -7,7 +7,7 @@ ARG EXTRAS=""
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/regista \
-    && /opt/regista/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]"
+    && /opt/regista/bin/pip install --no-cache-dir --constraint constraints.txt ".${EXTRAS:+[$EXTRAS]}"
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/regista /opt/regista

@@ -54,15 +54,10 @@ def cache_folder() -> Path:
 def _check_out(out: Path, overwrite: bool) -> None:
     if not out.name.endswith((".tar.gz", ".tgz")) or out.is_dir() or not out.parent.is_dir():
         raise RegistaError(f"--out {out}: expected a .tar.gz file in a folder that exists")
+    if not os.access(out.parent, os.W_OK):
+        raise RegistaError(f"--out {out}: cannot write to that folder")
     if out.exists() and not overwrite:
         raise RegistaError(f"{out} exists; choose another --out, or add --replace")
-
-
-def _check_data(team: TeamFile) -> None:
-    """Name a missing model or formation as the user did, and before the slow steps."""
-    for path in map(Path, filter(None, (team.formation, team.on_ball.model, team.off_ball.model))):
-        if path.is_absolute() and not path.exists():
-            raise RegistaError(f"the team file names {path}, which does not exist")
 
 
 def lay_out(folder: Path, files: Files, contents: Contents, country: str) -> None:
@@ -140,7 +135,6 @@ def build_bundle(
     out, name = Path(out).expanduser(), check_team_name(team.name if name is None else name)
     check_platform()
     _check_out(out, overwrite)
-    _check_data(team)
     contents = gather_contents(replace(team, name=name))
     (cache := cache_folder()).mkdir(parents=True, exist_ok=True)
     interpreter, libraries = choose_interpreter(python, contents.files, cache, on_progress)

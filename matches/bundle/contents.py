@@ -15,11 +15,13 @@ import msgspec
 
 from ...config.team import TeamFile
 from ...config.team_file import dump_team_file
+from ...soccer.errors import RegistaError
 from . import layout, survey
 from .errands import run_errand
 from .layout import Files
+from .survey import plain_path
 
-_REGISTA = Path(__file__).resolve().parents[2]
+_REGISTA = plain_path(__file__).parents[2]
 _NOT_FOR_PLAYERS = ("cli", "training", "viewer")
 # The two pools would bring in libraries for parallel loops.
 _UNUSED = (
@@ -40,14 +42,14 @@ class Contents(NamedTuple):
     import_folders: list[Path]  # where in the bundle the user's own modules are found
 
 
-def _survey(team: TeamFile) -> tuple[dict[Path, str], set[Path]]:
-    """The name of each module's file, and the files that the team's stages read as they loaded."""
+def _survey(team: TeamFile) -> tuple[dict[str, Path], set[Path]]:
+    """The file of each module, and the files that the team's stages read as they loaded."""
     with tempfile.TemporaryDirectory(prefix="regista-") as folder:
         team_file, answer = Path(folder, "team.yaml"), Path(folder, "answer.json")
         team_file.write_text(dump_team_file(team), encoding="utf-8")
         run_errand([sys.executable, "-P", "-m", survey.__name__, team_file, answer])
         found = json.loads(answer.read_text(encoding="utf-8"))
-    modules = {Path(file).resolve(): name for name, file in found["modules"].items()}
+    modules = {name: plain_path(file) for name, file in found["modules"].items()}
     return modules, set(map(Path, found["read"]))
 
 
@@ -60,7 +62,7 @@ def _regista_files() -> Iterator[Path]:
 
 
 def _installed_files(package: Distribution) -> Files:
-    root = Path(str(package.locate_file(""))).resolve()
+    root = plain_path(str(package.locate_file("")))
     listed = package.files if package.read_text("RECORD") else None  # else it lists a checkout
     return {Path(file): root / file for file in listed or ()}
 
@@ -74,7 +76,7 @@ def _package_files(installed: Files) -> Files:
 
 
 def _is_the_users(path: Path) -> bool:
-    standard = Path(sysconfig.get_path("stdlib")).resolve()
+    standard = sysconfig.get_path("stdlib")
     in_python = path.is_relative_to(standard) and "site-packages" not in path.parts
     in_python |= "lib-dynload" in path.parts
     is_metadata = any(part.endswith((".dist-info", ".egg-info")) for part in path.parts)
@@ -88,7 +90,7 @@ def _import_folder(file: Path, module: str) -> Path:
 def _mirror(paths: Iterable[Path]) -> dict[Path, Path]:
     """A place for each that keeps them as they lie to one another."""
     folders = {path: path if path.is_dir() else path.parent for path in paths}
-    top = os.path.commonpath(list(folders.values()) or ["/"])
+    top = os.path.commonpath(list(folders.values()) or [Path("/")])
     return {path: layout.OWN_FILES / path.relative_to(top) for path in folders}
 
 
@@ -102,6 +104,8 @@ def _move_in(settings: Any, key: str, own: dict[Path, Path], files: Files) -> An
         source, _, function = settings.rpartition(":")
         return f"{own[Path(source)].relative_to(layout.TEAM)}:{function}"
     path, place = Path(settings), layout.TEAM / key / Path(settings).name
+    if not path.exists():
+        raise RegistaError(f"{key}: {path} does not exist")
     if path.is_dir():  # of formations
         files |= {place / file.name: file for file in path.glob("*.conf")}
     else:
@@ -112,7 +116,7 @@ def _move_in(settings: Any, key: str, own: dict[Path, Path], files: Files) -> An
 def gather_contents(team: TeamFile) -> Contents:
     modules, read = _survey(team)
     files = {layout.PACKAGES / "regista" / f.relative_to(_REGISTA): f for f in _regista_files()}
-    unclaimed = set(filter(_is_the_users, {*modules, *read})) - set(files.values())
+    unclaimed = set(filter(_is_the_users, {*modules.values(), *read})) - set(files.values())
     packages = {}
     for package in distributions():
         installed = _installed_files(package)
@@ -120,7 +124,9 @@ def gather_contents(team: TeamFile) -> Contents:
             unclaimed -= set(installed.values())
             packages[package.name] = package.version
             files |= _package_files(installed)
-    folders = sorted({_import_folder(file, modules[file]) for file in unclaimed if file in modules})
+    folders = sorted({_import_folder(f, name) for name, f in modules.items() if f in unclaimed})
+    references = msgspec.to_builtins(team.stages).values()
+    unclaimed |= {Path(r.rpartition(":")[0]) for r in references if r.startswith("/")}
     own = _mirror([*unclaimed, *folders])
     files |= {own[file]: file for file in unclaimed}
     moved = msgspec.convert(_move_in(msgspec.to_builtins(team), "", own, files), TeamFile)

@@ -9,7 +9,7 @@ signal() {
     for process in /proc/[0-9]*; do
         # shellcheck disable=SC3013  # dash, bash and busybox all have -ef
         if [ "$process/exe" -ef runtime/regista ] && [ "$process/cwd" -ef . ]; then
-            kill "-$1" "${process#/proc/}" 2>/dev/null && status=0
+            kill "-$1" "${process#/proc/}" 2>&- && status=0
         fi
     done
     return $status

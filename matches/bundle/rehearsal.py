@@ -50,7 +50,7 @@ def check_bundle() -> None:
             )
     # The code of each stage has that of its callees inside it.
     for entry in list(layout.CODE.rglob("*.nbc")):
-        if entry.resolve() not in read:
+        if entry.absolute() not in read:
             entry.unlink()
 
 

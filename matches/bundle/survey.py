@@ -13,6 +13,11 @@ from typing import Any
 _SYSTEM = ("/dev/", "/etc/", "/proc/", "/sys/", "/usr/lib/", "/usr/share/")
 
 
+def plain_path(path: str | Path) -> Path:
+    """Absolute, but with links left as they are: a module's name comes from the link."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
 def watch_reading() -> set[Path]:
     """A set that from now on gains every file that Python opens to read, but the system's."""
     read: set[Path] = set()
@@ -20,7 +25,7 @@ def watch_reading() -> set[Path]:
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and not isinstance(arguments[0], int):
             name, _mode, flags = arguments
-            path = Path(os.fsdecode(name)).resolve()
+            path = plain_path(os.fsdecode(name))
             if flags & os.O_ACCMODE == os.O_RDONLY and not str(path).startswith(_SYSTEM):
                 read.add(path)
 
