@@ -29,7 +29,7 @@ def load_team(on_progress: Callable[[str], None] | None = None) -> "Team":
     from ...config.team_file import load_team_file
 
     file = load_team_file(layout.TEAM_FILE)
-    own = sys.modules["own_stages"] = ModuleType("own_stages")
+    own = sys.modules[layout.OWN_STAGES] = ModuleType(layout.OWN_STAGES)
     for stage in Stage:
         if getattr(file.stages, name := stage.name.lower()):
             setattr(own, name, cached_stage(stage_function(file, stage), name))

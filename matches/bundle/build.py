@@ -82,7 +82,12 @@ def lay_out(folder: Path, files: Files, contents: Contents, country: str) -> Non
 def _rehearse(folder: Path, task: str, on_progress: Callable[[str], None]) -> None:
     command = [f"./{layout.INTERPRETER}", "-I", "-B", "-X", "utf8", "-m"]
     environment = {"LD_LIBRARY_PATH": str(layout.LIBRARIES)}
-    run_errand([*command, f"{__package__}.rehearsal", task], on_progress, folder, environment)
+    try:
+        run_errand([*command, f"{__package__}.rehearsal", task], on_progress, folder, environment)
+    except RegistaError as error:
+        # The user knows neither the scratch folder nor the module that holds the stages there.
+        said = str(error).replace(f"{folder}/", "").replace(f"{layout.OWN_STAGES}:", "")
+        raise RegistaError(f"in the bundle, {said}") from None
 
 
 def _compile(folder: Path, on_progress: Callable[[str], None]) -> None:

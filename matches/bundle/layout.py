@@ -14,6 +14,8 @@ EXTENSIONS = RUNTIME / "extensions"
 PACKAGES = RUNTIME / "packages"
 LIBRARIES = RUNTIME / "lib"
 
+OWN_STAGES = "own_stages"  # a module that an agent makes, to hold the user's compiled stages
+
 # A tournament sets none of these.
 PORT_VARIABLE = "REGISTA_PORT"
 COACH_PORT_VARIABLE = "REGISTA_COACH_PORT"

@@ -50,7 +50,7 @@ class InBundle(InTreeCacheLocator):
 class _Refusal(event.Listener):
     def on_start(self, compiling: Any) -> None:
         raise RegistaError(
-            f"the bundle holds no machine code for {compiling.data['dispatcher'].__name__}: it was "
+            f"there is no machine code for {compiling.data['dispatcher'].__name__}: the bundle was "
             "changed after it was built, or a stage uses a global array of over 1 MB, a pointer "
             "or a function that compiles as it is imported"
         )

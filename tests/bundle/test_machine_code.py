@@ -49,4 +49,4 @@ def test_it_loads_elsewhere_without_compiling_or_writing_and_is_never_stale(tmp_
     assert times(moved) == before
 
     (moved / "team/own/powers.py").write_text("POWER = 80")
-    assert "holds no machine code for talk" in run(moved, "play")
+    assert "no machine code for talk" in run(moved, "play")
