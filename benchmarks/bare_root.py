@@ -112,6 +112,8 @@ def start_and_kill(root: Path) -> dict[str, object]:
             wall.append(round(time.monotonic() - started, 2))
             cpu.append(round(sum(psutil.Process(agents[-1].pid).cpu_times()[:2]), 2))
         run(*inside(root, f"{TEAM}/kill"))
+        for agent in (*agents[:10], agents[11]):
+            agent.wait(5)  # the kernel may still be freeing its memory
         statuses = [agent.poll() for agent in agents]
     if statuses != [143] * 10 + [None, 143]:
         sys.exit(f"after `kill`, the agents' statuses were {statuses}")

@@ -81,12 +81,13 @@ def _shipped_team() -> str:
     from ..config.team_file import load_team_file
     from ..formations.files import load_formation
     from ..learning.hierarchy import load_hierarchy
-    from ..learning.q_tables import load_tables
+    from ..learning.model_file import load_model
+    from ..learning.q_model import KIND
 
     team = load_team_file()
     load_formation(team.formation)
     load_hierarchy(team.on_ball.model, TREES, ATTRIBUTES, len(VERDICTS))
-    load_tables(str(team.off_ball.model), team.off_ball.resolved_preset())
+    load_model(str(team.off_ball.model), KIND)
     return "its formation and models load"
 
 

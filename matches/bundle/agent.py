@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ...soccer.errors import RegistaError
 from . import layout
+from .references import redirected
 
 if TYPE_CHECKING:
     from ...agents.team import Team
@@ -23,18 +24,18 @@ def load_team(on_progress: Callable[[str], None] | None = None) -> "Team":
     from .machine_code import cached_stage
 
     # isort: split
-    from ...agents.mind import Stage
-    from ...agents.stages import stage_function
+    from ...agents.stages import users_function
     from ...agents.team import Team
     from ...config.team_file import load_team_file
 
     file = load_team_file(layout.TEAM_FILE)
-    own = sys.modules[layout.OWN_STAGES] = ModuleType(layout.OWN_STAGES)
-    for stage in Stage:
-        if getattr(file.stages, name := stage.name.lower()):
-            setattr(own, name, cached_stage(stage_function(file, stage), name))
-            setattr(file.stages, name, f"{own.__name__}:{name}")
-    return Team(file, on_progress)
+    moved = {}
+    for index, reference in enumerate(dict.fromkeys(file.users_code())):
+        holder, name = ModuleType(f"{layout.HOLDER}{index}"), reference.rpartition(":")[2]
+        setattr(holder, name, cached_stage(users_function(reference), holder.__name__))
+        sys.modules[holder.__name__] = holder
+        moved[reference] = f"{holder.__name__}:{name}"
+    return Team(redirected(file, moved), on_progress)
 
 
 def _port(variable: str, default: int) -> int:

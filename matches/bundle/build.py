@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import tarfile
@@ -86,7 +87,7 @@ def _rehearse(folder: Path, task: str, on_progress: Callable[[str], None]) -> No
         run_errand([*command, f"{__package__}.rehearsal", task], on_progress, folder, environment)
     except RegistaError as error:
         # The user knows neither the scratch folder nor the module that holds the stages there.
-        said = str(error).replace(f"{folder}/", "").replace(f"{layout.OWN_STAGES}:", "")
+        said = re.sub(rf"{re.escape(str(folder))}/|{layout.HOLDER}\d+:", "", str(error))
         raise RegistaError(f"in the bundle, {said}") from None
 
 

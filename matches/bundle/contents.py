@@ -19,6 +19,7 @@ from ...soccer.errors import RegistaError
 from . import layout, survey
 from .errands import run_errand
 from .layout import Files
+from .references import redirected
 from .survey import plain_path
 
 _REGISTA = plain_path(__file__).parents[2]
@@ -94,15 +95,12 @@ def _mirror(paths: Iterable[Path]) -> dict[Path, Path]:
     return {path: layout.OWN_FILES / path.relative_to(top) for path in folders}
 
 
-def _move_in(settings: Any, key: str, own: dict[Path, Path], files: Files) -> Any:
+def _move_in(settings: Any, key: str, files: Files) -> Any:
     """`settings` with each path, which a loaded team file keeps absolute, made the bundle's."""
     if isinstance(settings, dict):
-        return {k: _move_in(v, f"{key}.{k}".lstrip("."), own, files) for k, v in settings.items()}
+        return {k: _move_in(v, f"{key}.{k}".lstrip("."), files) for k, v in settings.items()}
     if not (isinstance(settings, str) and settings.startswith("/")):
         return settings
-    if key.startswith("stages."):
-        source, _, function = settings.rpartition(":")
-        return f"{own[Path(source)].relative_to(layout.TEAM)}:{function}"
     path, place = Path(settings), layout.TEAM / key / Path(settings).name
     if not path.exists():
         raise RegistaError(f"{key}: {path} does not exist")
@@ -125,9 +123,14 @@ def gather_contents(team: TeamFile) -> Contents:
             packages[package.name] = package.version
             files |= _package_files(installed)
     folders = sorted({_import_folder(f, name) for name, f in modules.items() if f in unclaimed})
-    references = msgspec.to_builtins(team.stages).values()
-    unclaimed |= {Path(r.rpartition(":")[0]) for r in references if r.startswith("/")}
+    by_path = [code.rpartition(":") for code in team.users_code() if code.startswith("/")]
+    unclaimed |= {Path(source) for source, _, _ in by_path}
     own = _mirror([*unclaimed, *folders])
     files |= {own[file]: file for file in unclaimed}
-    moved = msgspec.convert(_move_in(msgspec.to_builtins(team), "", own, files), TeamFile)
+    places = {
+        f"{source}:{name}": f"{own[Path(source)].relative_to(layout.TEAM)}:{name}"
+        for source, _, name in by_path
+    }
+    settings = _move_in(msgspec.to_builtins(redirected(team, places)), "", files)
+    moved = msgspec.convert(settings, TeamFile)
     return Contents(moved, files, dict(sorted(packages.items())), [own[f] for f in folders])

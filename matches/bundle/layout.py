@@ -14,7 +14,7 @@ EXTENSIONS = RUNTIME / "extensions"
 PACKAGES = RUNTIME / "packages"
 LIBRARIES = RUNTIME / "lib"
 
-OWN_STAGES = "own_stages"  # a module that an agent makes, to hold the user's compiled stages
+HOLDER = "own_code_"  # and a number: a module that an agent makes for a user's compiled function
 
 # A tournament sets none of these.
 PORT_VARIABLE = "REGISTA_PORT"

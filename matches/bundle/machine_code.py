@@ -6,7 +6,9 @@ Import this before anything else that imports numba, which reads its settings as
 # ruff: noqa: E402
 
 import os
+import sys
 
+assert "numba" not in sys.modules, "numba would compile for this CPU alone"
 for _name in [name for name in os.environ if name.startswith("NUMBA_")]:
     del os.environ[_name]
 os.environ |= {
@@ -17,7 +19,6 @@ os.environ |= {
 }
 
 import hashlib
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -72,14 +73,14 @@ def _own_files_digest() -> str:
     return digest.hexdigest()
 
 
-def cached_stage(function: Callable[..., None], stage: str) -> Callable[..., None]:
-    """A user's stage with its code kept, since here we know every file that it can reach."""
+def cached_stage(function: Callable[..., None], label: str) -> Callable[..., None]:
+    """A user's function with its code kept, since here we know every file that it can reach."""
     dispatcher: Any = function if isinstance(function, Dispatcher) else compiled(function)
     # Saved code names its module, and a file of stages gets another name in every process.
     module = sys.modules[function.__module__]
     if module.__name__ != Path(module.__file__ or "").stem and not module.__package__:
-        module.__name__ = f"own_{stage}"
+        module.__name__ = f"{label}_source"
         sys.modules[module.__name__] = module
-    reach = (stage, _own_files_digest(), reachable_digest(_BRAIN))
+    reach = (label, _own_files_digest(), reachable_digest(_BRAIN))
     dispatcher._cache = SourceKeyedCache(dispatcher.py_func, reach)
     return dispatcher

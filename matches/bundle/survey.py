@@ -46,13 +46,12 @@ def main(team_file: str, answer: str) -> None:
         import_module(f"...agents.client.{client}", __package__)
     del sys.modules["scipy"]
 
-    from ...agents.mind import Stage
-    from ...agents.stages import stage_function
+    from ...agents.stages import users_function
     from ...config.team_file import load_team_file
 
     team, read = load_team_file(team_file), watch_reading()
-    for stage in Stage:
-        stage_function(team, stage)
+    for reference in team.users_code():
+        users_function(reference)
     modules = {name: file for name, file in module_files().items() if name not in at_start}
     found = {"modules": modules, "read": [str(path) for path in read if path.is_file()]}
     Path(answer).write_text(json.dumps(found), encoding="utf-8")

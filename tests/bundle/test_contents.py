@@ -15,7 +15,9 @@ from regista.matches.bundle.build import build_bundle, lay_out, pack
 from regista.matches.bundle.contents import gather_contents
 
 CLUB = {
-    "club/team.yaml": "formation: shape.yaml\nstages: {talk: 'my_stages:talk'}",
+    "club/team.yaml": "formation: shape.yaml\nstages: {talk: 'my_stages:talk'}\n"
+    "off_ball: {modules: [agent_from_ball, 'views:wing']}",
+    "club/views.py": "def wing(mind, playbook): pass",
     "club/my_stages.py": "import psutil, drills.calls\ndef talk(mind, playbook): pass",
     "club/drills/calls.py": "import pathlib\n"
     "(pathlib.Path(__file__).parent / '../../calls.txt').read_text()",
@@ -40,12 +42,14 @@ def test_a_team_takes_what_it_imports_and_reads_and_nothing_else(tmp_path):
         "team/own/calls.txt",
         "team/own/club/drills/calls.py",
         "team/own/club/my_stages.py",
+        "team/own/club/views.py",
     ]
     bundle = tmp_path / "bundle"
     lay_out(bundle, own | {layout.INTERPRETER: Path("/bin/sh")}, contents, "Côte d'Ivoire: north")
     moved = load_team_file(bundle / layout.TEAM_FILE)
     assert moved.formation == str(bundle / "team/formation/shape.yaml")
     assert moved.stages.talk == f"{bundle}/team/own/club/my_stages.py:talk"
+    assert moved.off_ball.modules == ["agent_from_ball", f"{bundle}/team/own/club/views.py:wing"]
     assert yaml.safe_load((bundle / "team.yml").read_bytes()) == {"country": "Côte d'Ivoire: north"}
     assert "../team/own/club" in (bundle / "runtime/regista._pth").read_text().split()
 
@@ -53,7 +57,7 @@ def test_a_team_takes_what_it_imports_and_reads_and_nothing_else(tmp_path):
 def test_a_stage_that_does_not_load_gets_one_line(tmp_path):
     (tmp_path / "mine.py").write_text("import no_such_package")
     team = load_team_file("regista", [f"stages.talk={tmp_path}/mine.py:talk"])
-    with pytest.raises(RegistaError, match=r"^cannot load the stage .*'no_such_package'$"):
+    with pytest.raises(RegistaError, match=r"^cannot load .*'no_such_package'$"):
         gather_contents(team)
 
 
