@@ -46,6 +46,8 @@ def _allowed(kind: Any) -> str:
     if isinstance(kind, inspect.FloatType | inspect.IntType):
         whole = "whole " if isinstance(kind, inspect.IntType) else ""
         return f"a {whole}number from {kind.ge:g} to {kind.le:g}"
+    if isinstance(kind, inspect.ListType):
+        return "a list such as [a, b]"
     return "true or false" if isinstance(kind, inspect.BoolType) else "text"
 
 
@@ -64,6 +66,9 @@ def _checked(value: object, kind: Any, key: str) -> object:
     elif isinstance(kind, inspect.BoolType):
         if isinstance(value, bool):
             return value
+    elif isinstance(kind, inspect.ListType):
+        if isinstance(value, list):
+            return [_checked(item, kind.item_type, f"each of {key}") for item in value]
     elif isinstance(value, str) or (value is None and isinstance(kind, inspect.UnionType)):
         return value
     elif type(value) is int:
@@ -77,7 +82,9 @@ def _located(key: str, value: Any, folder: Path) -> object:
         return None
     if key in _SHIPPED_FILES and value not in _SHIPPED_FILES[key]:
         return str((folder / Path(value).expanduser()).resolve())
-    if key.startswith("stages."):
+    if isinstance(value, list):
+        return [_located(key, item, folder) for item in value]
+    if key.startswith("stages.") or (key == "off_ball.modules" and ":" in value):
         module, _, function = value.rpartition(":")
         if not module or not function.isidentifier():
             raise RegistaError(f"{key} must be module:function, not {value!r}")

@@ -56,3 +56,14 @@ def test_letter_case_and_a_byte_order_mark_change_nothing(tmp_path):
 def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, message):
     with pytest.raises(RegistaError, match=f"team.yaml: .*{re.escape(message)}"):
         load(tmp_path, text)
+
+
+def test_a_list_of_modules_is_read_located_and_written_back(tmp_path):
+    (tmp_path / "mine.py").touch()
+    (tmp_path / "a.yaml").write_text('off_ball: {modules: [agent_from_ball, "mine:flank"]}')
+    team = load_team_file(tmp_path / "a.yaml")
+    assert team.off_ball.modules == ["agent_from_ball", f"{tmp_path / 'mine.py'}:flank"]
+    (tmp_path / "b.yaml").write_text(dump_team_file(team))
+    assert load_team_file(tmp_path / "b.yaml") == team
+    with pytest.raises(RegistaError, match=r"off_ball\.modules must be a list"):
+        load_team_file("regista", ["off_ball.modules=agent_from_ball"])
