@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from ..soccer.files import write_text
 from .options import CoachPort, Host, Json, Name, Overrides, Port, Record, TeamName, Wait, load_team
 from .output import note, print_json
 
@@ -49,16 +50,29 @@ def player(
     port: Port = PORT,
     name: Name = None,
     goalie: Annotated[bool, Option("--goalie", "-g", help="Join as the goalie.")] = False,
+    reconnect: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=11, help="Take player N's place at the next stoppage."),
+    ] = None,
     record: Record = None,
     wait: Wait = WAIT,
     as_json: Json = False,
 ) -> None:
     """Join a running server with one player."""
+    from ..agents.client.admission import Admission
     from ..agents.client.player import run_player
 
-    squad = load_team(team, overrides)
+    squad, admission = load_team(team, overrides), Admission(reconnect or 0)
     report = run_player(
-        squad, host, port, name=name, goalie=goalie, record=record, on_joined=_joined, wait=wait
+        squad,
+        host,
+        port,
+        name=name,
+        goalie=goalie,
+        record=record,
+        on_joined=_joined,
+        wait=wait,
+        admission=admission,
     )
     _conclude([report], as_json)
 
@@ -92,9 +106,11 @@ def _conclude(reports: "list[Report]", as_json: bool, copy: Path | None = None) 
     total = combine_reports(reports)
     result = total.summary() | {"agents": [report.summary() for report in reports]}
     if copy:
-        copy.write_text(json.dumps(result, indent=2), encoding="utf-8")
+        write_text(copy, json.dumps(result, indent=2))
     if not total.finished:
         note("the match had not ended for every agent")
+    if total.lost_commands:
+        note(f"{total.lost_commands} commands never reached the server")
     for complaint, times in total.complaints.items():
         note(f"the server said {complaint}, {times} times")
     if as_json:

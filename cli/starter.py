@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from ..soccer.errors import RegistaError
+from ..soccer.files import write_text
 
 
 def init(
@@ -15,10 +16,7 @@ def init(
     """Write a commented starter team file."""
     from ..config.team_file import starter_team_file
 
-    text = starter_team_file()
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise RegistaError(f"{file} already exists; give another name") from None
+    if file.exists() or file.is_symlink():
+        raise RegistaError(f"{file} already exists; give another name")
+    write_text(file, starter_team_file())
     print(f"Wrote {file}. Edit it, then: regista match --left {shlex.quote(str(file))}")

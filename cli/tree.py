@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from ..soccer.errors import RegistaError
+from ..soccer.files import write_text
 from .options import Json
 from .output import BuildNotes, note, print_json
 
@@ -27,6 +28,7 @@ Save = Annotated[
     Path | None,
     Option(metavar="FILE", help="Save as trees (.npz), or under any other name as rules."),
 ]
+Replace = Annotated[bool, Option("--replace", help="Overwrite --save if it exists.")]
 Header = Annotated[
     bool | None,
     Option("--header/--no-header", help="Whether a CSV's first row is names.", show_default=False),
@@ -65,18 +67,22 @@ def _text(trees: "NamedTrees", as_rules: bool) -> str:
     return format_rules(trees) if as_rules else format_trees(trees)
 
 
-def _save(path: Path, trees: "NamedTrees", *inputs: Path | None) -> None:
-    from ..learning.named_trees import save_named
-
+def _check_destination(path: Path, replace: bool, *inputs: Path | None) -> None:
     if path.suffix.lower() in (".csv", ".data", ".names", ".test") or (
-        path.exists() and any(path.samefile(each) for each in inputs if each)
+        path.exists() and any(path.samefile(each) for each in inputs if each and each.exists())
     ):
         raise RegistaError(f"--save {path}: that is a name for input; use a new .npz or .rules")
+    if path.exists() and not replace:
+        raise RegistaError(f"{path} exists; choose another --save, or add --replace")
+
+
+def _save(path: Path, trees: "NamedTrees") -> None:
+    from ..learning.named_trees import save_named
+
     if path.suffix.lower() == ".npz":
         save_named(path, trees)
     else:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(_text(trees, as_rules=True) + "\n", encoding="utf-8")
+        write_text(path, _text(trees, as_rules=True) + "\n")
     note(f"saved {path}")
 
 
@@ -119,6 +125,7 @@ def fit(
     decimal: Decimal = None,
     as_rules: AsRules = False,
     save: Save = None,
+    replace: Replace = False,
     as_json: Json = False,
 ) -> None:
     """Fit a tree to rows whose last column is the class."""
@@ -126,6 +133,8 @@ def fit(
     from ..learning.c45.tables import companion_test, read_training_table
     from ..learning.tree_report import doubts, fit_table, read_taxonomy
 
+    if save:
+        _check_destination(save, replace, data, test, classes)
     names, train = read_training_table(
         data, CsvOptions(header, decimal, discrete or (), ignore or ())
     )
@@ -139,7 +148,7 @@ def fit(
         notes.begin("C4.5 (first run only) and fitting")
         trees, report = fit_table(names, train, held_out, declared, cleanse, **options)
     if save:
-        _save(save, trees, data, test, classes)
+        _save(save, trees)
     if as_json:
         print_json(report._asdict() | ({"rules": _text(trees, True)} if as_rules else {}))
         return
@@ -149,11 +158,18 @@ def fit(
 
 
 @app.command()
-def show(model: Model, role: Role = None, as_rules: AsRules = False, save: Save = None) -> None:
+def show(
+    model: Model,
+    role: Role = None,
+    as_rules: AsRules = False,
+    save: Save = None,
+    replace: Replace = False,
+) -> None:
     """Print saved trees or rules, or save them in the other form."""
     trees = _load(model, role)
     if save:
-        _save(save, trees, model)
+        _check_destination(save, replace, model)
+        _save(save, trees)
     else:
         print(_text(trees, as_rules))
 

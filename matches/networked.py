@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ..config.team_file import check_team_name
 from ..soccer.errors import RegistaError
 from ..soccer.pitch import TEAM_SIZE
 from .entrants import TOURNAMENT_PORTS, Entrant, OwnTeam, Place, TournamentTeam
@@ -65,7 +66,7 @@ def play_networked(ground: Ground, fixture: Fixture, show: Callable[[str], None]
     ):
         watch = _Watch(server, ground, show)
         for entrant, name in zip(fixture.entrants[::order], fixture.names[::order], strict=True):
-            place = Place(name, server.ports, fixture.folder / name, ground.record)
+            place = Place(check_team_name(name), server.ports, fixture.folder / name, ground.record)
             family = teams.enter_context(Family(place.files.with_suffix(".txt")))
             watch.bring_in(_Side(entrant, place, family, time.monotonic()))
         watch.follow_play()

@@ -15,10 +15,11 @@ from ..soccer.compiled import compiled
 from ..soccer.errors import RegistaError
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import Bytes, Floats, Ints, layout
-from .log_files import read_log_bytes, whole_lines
+from .log_files import check_count, read_log_bytes, whole_lines
 from .log_numbers import byte_at, digits_at, number_at, starts_number
 
 ARGUMENTS = 4  # a two-leg dash has the most
+MAX_BRACKETS = 10_000_000  # a match has under a million
 
 _OPEN, _CLOSE, _QUOTE, _SPACE, _COMMA, _COLON, _TAB, _NEWLINE, _R = b'()" ,:\t\nR'
 _LONGEST_WORD = 40
@@ -72,7 +73,7 @@ def read_command_log(path: Path | str) -> CommandLog:
     path = Path(path)
     dropped: list[str] = []
     text = whole_lines(path, read_log_bytes(path, dropped), dropped)
-    rows = np.zeros(text.count(b"("), layout(_Row))
+    rows = np.zeros(check_count(path, text.count(b"("), MAX_BRACKETS, "brackets"), layout(_Row))
     count, damaged = _scan(np.frombuffer(text, np.uint8), cast(list[_Row], rows))
     if damaged and not count:
         raise RegistaError(f"{path} is not a command log: no line starts with TIME,STOPPED")

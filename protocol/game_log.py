@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..soccer.errors import RegistaError
 from ..soccer.records import Floats, Ints
 from .json_log import Entry, read_entries
-from .log_files import read_log_bytes, whole_lines
+from .log_files import check_count, read_log_bytes, whole_lines
 from .show_line import (
     BALL,
     BODY,
@@ -34,13 +34,17 @@ COUNTERS = (
     "kick", "dash", "turn", "catch", "move", "turn_neck",
     "change_view", "say", "tackle", "pointto", "attentionto",
 )  # fmt: skip
+MAX_FRAMES = 100_000  # a match has about 7,000
+MAX_LINES = 1_000_000
 TEXT_VERSIONS = (b"ULG4", b"ULG5", b"ULG6")
 # Version 1 has no heading: it starts with the code of a frame or of a message.
 BINARY_VERSIONS = {b"\0\1": 1, b"\0\2": 1, b"ULG\2": 2, b"ULG\3": 3}
 
-_PARAMETER = re.compile(rb"\((\w+) (-?\d+(?:\.\d+)?(?:e[-+]\d+)?)\)")
-_PLAY_MODE = re.compile(rb"\(playmode \d+ (\w+)\)")
-_TEAMS = re.compile(rb"\(team \d+ (\S+) (\S+) (\d+) (\d+)(?: (\d+) \d+ (\d+) \d+)?\)")
+_PARAMETER = re.compile(rb"\((\w{1,80}) (-?\d+(?:\.\d+)?(?:e[-+]\d+)?)\)")
+_PLAY_MODE = re.compile(rb"\(playmode \d+ (\w{1,40})\)")
+_TEAMS = re.compile(
+    rb"\(team \d+ (\S+) (\S+) (\d{1,9}) (\d{1,9})(?: (\d{1,9}) \d+ (\d{1,9}) \d+)?\)"
+)
 
 
 class State(IntFlag):
@@ -108,8 +112,11 @@ def read_game_log(path: Path | str) -> GameLog:
     path, header = Path(path), Header()
     text = read_log_bytes(path, header.dropped)
     if text.startswith(TEXT_VERSIONS):
+        check_count(path, text.count(b"(show "), MAX_FRAMES, "frames")
+        check_count(path, max(text.count(b"\n"), text.count(b"\r")), MAX_LINES, "lines")
         log = _parse_text(whole_lines(path, text, header.dropped).splitlines(), header)
     elif text.startswith((b"[", b"JSON")):
+        check_count(path, text.count(b'"show"'), MAX_FRAMES, "frames")
         log = _parse_json(path, text, header)
     else:
         raise RegistaError(f"{path} {_what_else(text)}")
@@ -131,7 +138,7 @@ def _parse_json(path: Path, text: bytes, header: Header) -> GameLog:
     frames = np.zeros((text.count(b'"show"'), BALL + 1, COLUMNS))
     times: list[int] = []
     modes, mode, damaged, whole = [], "before_kick_off", 0, True
-    for entry in read_entries(text):
+    for entry in read_entries(path, text):
         damaged, whole = damaged + (not whole), entry is not None
         if entry and entry.show:
             entry.show.fill(frames[len(times)])

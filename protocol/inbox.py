@@ -11,17 +11,18 @@ from ..soccer.params import MAX_PLAYER_TYPES, Rules
 from ..soccer.percepts import UNKNOWN_TYPE, CoachPercept, Percept
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new
-from .coaching import read_announced_types
+from .coaching import read_announced_absence, read_announced_roll, read_announced_types
 from .expressions import Expression, parse_all, whole
 from .parameters import read_player_param, read_player_type, read_server_param
 from .referee import SIDE_LETTERS, SIDES, apply_call, forget_booking, parse_mode
 from .scanner import DATAGRAM_LIMIT, code
-from .senses import Desk, Kind, read_as_coach, read_as_player
+from .senses import STALE_SPAN, Desk, Kind, read_as_coach, read_as_player
 
 Input = TypeVar("Input", Percept, CoachPercept)
 
 _COACHES = {Side.LEFT: "online_coach_left", Side.RIGHT: "online_coach_right"}
 _FIRST_NOTICE = Kind.NOTICE.value
+_LATEST = 10**9
 _WELCOME = re.compile(rb"\(init [lr] (\d\d?) ")
 
 
@@ -38,10 +39,12 @@ class Inbox(Generic[Input]):
         self.percept: Input = percept
         self.rules = rules
         self.joined = False
+        self.time_up = False  # said just before `time_over`, and enough if that is lost
         self.types_received = 0
         self.unreadable = 0
         self.complaints: Counter[str] = Counter()  # the server's warnings and errors
         self.notice: Expression = []  # the latest of the rare messages
+        self._last_call_time = 0
         self._desk = new(Desk)
         self._read_frequent = bind(reader, self._desk, percept)
         self.buffer = self._desk.text.chars[:DATAGRAM_LIMIT].data
@@ -77,8 +80,8 @@ class Inbox(Generic[Input]):
 
     def _apply(self, notice: Expression) -> None:
         match notice:
-            case ["hear", _, "referee", str(call), *_] | ["hear", "referee", _, str(call), *_]:
-                apply_call(self.percept.calls, call)
+            case ["hear", at, "referee", str(call), *_] | ["hear", "referee", at, str(call), *_]:
+                self._hear_referee(whole(at, 0, _LATEST), call)
             case ["server_param", *pairs]:
                 read_server_param(self.rules, pairs)
             case ["player_param", *pairs]:
@@ -99,6 +102,17 @@ class Inbox(Generic[Input]):
             case _:
                 raise ValueError("unknown message")
 
+    def _hear_referee(self, time: int, call: str) -> None:
+        """A call that a later one has overtaken still counts for the score and the cards."""
+        calls = self.percept.calls
+        current = calls.mode, calls.side, calls.mode_changes, calls.caught
+        apply_call(calls, call)
+        if 0 < self._last_call_time - time <= STALE_SPAN:
+            calls.mode, calls.side, calls.mode_changes, calls.caught = current
+        else:
+            self._last_call_time = time
+        self.time_up |= call == "time_up"
+
     def _side(self) -> Side:
         """A trainer has no side, and looks on as the left team."""
         return Side(self.percept.side) or Side.LEFT
@@ -111,6 +125,7 @@ class PlayerInbox(Inbox[Percept]):
     def __init__(self, percept: Percept, rules: Rules, team: str, goalie: bool = False) -> None:
         super().__init__(read_as_player, percept, rules, team)
         self.goalie = goalie
+        self.hears_coach = False  # the server has agreed on a language
 
     def _apply(self, notice: Expression) -> None:
         percept = self.percept
@@ -121,6 +136,8 @@ class PlayerInbox(Inbox[Percept]):
                 self._join(SIDES[side], percept.number, mode)
             case ["ok", "gaussian_see"]:
                 percept.gaussian = True
+            case ["ok", "clang", _]:
+                self.hears_coach = True
             case ["player_type", *pairs]:
                 super()._apply(notice)
                 # No message gives the server's version, but this field came with two-leg dashes.
@@ -129,10 +146,25 @@ class PlayerInbox(Inbox[Percept]):
                 if side == SIDE_LETTERS[self._side()]:
                     percept.goalie_number = whole(number, 1, TEAM_SIZE)
             case ["hear", _, sender, ["freeform", str(text)]] if sender == _COACHES[self._side()]:
-                if types := read_announced_types(text):
-                    percept.their_types[:] = types
+                self._hear_freeform(text)
+            case ["hear", _, sender, list(advice)] if sender == _COACHES[self._side()]:
+                for shirt in read_announced_absence(advice):
+                    self._note_teammate(shirt, UNKNOWN_TYPE)
             case _:
                 super()._apply(notice)
+
+    def _hear_freeform(self, text: str) -> None:
+        if types := read_announced_types(text):
+            self.percept.their_types[:] = types
+        elif roll := read_announced_roll(text):
+            self.percept.goalie_number = roll[0] or self.percept.goalie_number
+            for shirt, kind in enumerate(roll[1], start=1):
+                self._note_teammate(shirt, kind)
+
+    def _note_teammate(self, shirt: int, kind: int) -> None:
+        """Among our own types, UNKNOWN_TYPE marks one who is absent; the listener never is."""
+        if kind != UNKNOWN_TYPE or shirt != self.percept.number:
+            self.percept.our_types[shirt - 1] = kind
 
     def _join(self, side: Side, number: int, mode: str) -> None:
         self.percept.calls.mode, self.percept.calls.side = parse_mode(mode)
@@ -158,6 +190,8 @@ class CoachInbox(Inbox[CoachPercept]):
                 self.percept.side, self.joined = SIDES[side], True
             case ["init", "ok"] if not self.joined:
                 self.percept.side, self.joined = Side.LEFT, True
+            case ["ok", "change_player_type", number, kind] if kind != "goalie":
+                super()._apply(["change_player_type", number, kind])  # that notice may be lost
             case ["ok", "team_names", *teams]:
                 self.team_names = dict(map(_read_team_name, teams))
             case _:

@@ -5,7 +5,8 @@ rcssserver 19 writes `{"show": {"time": 1, ...}}`, and 18 writes `{"type": "show
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import DecodeError, Meta, Struct
@@ -13,13 +14,16 @@ from msgspec.json import Decoder, decode, encode
 from msgspec.structs import astuple
 
 from ..soccer.records import Floats
+from .log_files import check_count
 from .show_line import BALL, PLAYERS, VY, X
+
+MAX_ENTRIES = 1_000_000
 
 _ENTRY = re.compile(
     rb'\{\s*(?:"type"\s*:\s*"(\w+)"|'
     rb'"(?:show|playmode|team|msg|team_graphic|server_param|player_param|player_type)"\s*:)'
 )
-_NESTED_COUNTS = re.compile(rb'"count"\s*:\s*\{([^}]*)\}')
+_NESTED_COUNTS = re.compile(rb'"count"\s*:\s*\{([^{}]*)\}')
 
 
 class _Ball(Struct):
@@ -66,7 +70,7 @@ class Show(Struct):
 
 
 class PlayMode(Struct):
-    mode: str
+    mode: Annotated[str, Meta(max_length=40)]
 
 
 class Team(Struct):
@@ -87,15 +91,16 @@ class Entry(Struct):
     server_param: dict[str, float | bool | str] | None = None
 
 
-def read_entries(text: bytes) -> Iterator[Entry | None]:
+def read_entries(path: Path, text: bytes) -> Iterator[Entry | None]:
     """Each is decoded alone, so that a damaged one, which gives None, costs no other."""
     decoder = Decoder(Entry)
-    starts = [(found.start(), found[1]) for found in _ENTRY.finditer(text)]
+    starts = [(found.start(), found[1]) for found in islice(_ENTRY.finditer(text), MAX_ENTRIES + 1)]
+    check_count(path, len(starts), MAX_ENTRIES, "entries")
     for (start, kind), (end, _) in pairwise([*starts, (len(text), b"")]):
         entry = text[start:end].rstrip(b",] \t\r\n")
         try:
             yield decoder.decode(_from_version_18(kind, entry) if kind else entry)
-        except (DecodeError, LookupError, TypeError, ValueError):
+        except (DecodeError, LookupError, TypeError, ValueError, RecursionError):
             yield None
 
 

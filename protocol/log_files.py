@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ..soccer.errors import RegistaError
 
+MAX_BYTES = 1 << 29  # unpacked; a match with extra time and a shoot-out takes under 100 MB as JSON
+
 
 def find_game_logs(paths: Iterable[Path | str]) -> list[Path]:
     """The files given, and the logs of finished games anywhere in the folders given; each once."""
@@ -32,7 +34,9 @@ def command_log_beside(game_log: Path) -> Path | None:
 
 def read_log_bytes(path: Path, dropped: list[str]) -> bytes:
     """Without the NULs that a server that was killed leaves at the end."""
-    text = (_gunzip(path, dropped) if path.suffix == ".gz" else path.read_bytes()).rstrip(b"\0")
+    if path.stat().st_size > MAX_BYTES:
+        raise _too_large(path)
+    text = _read_pieces(path, dropped).rstrip(b"\0")
     if text.startswith(b"\x1f\x8b"):
         raise RegistaError(f"{path} is gzipped, so its name must end in .gz")
     return text
@@ -47,12 +51,25 @@ def whole_lines(path: Path, text: bytes, dropped: list[str]) -> bytes:
     return text
 
 
-def _gunzip(path: Path, dropped: list[str]) -> bytes:
-    pieces = []
+def check_count(path: Path, count: int, limit: int, what: str) -> int:
+    """Before memory is set aside for so many."""
+    if count > limit:
+        raise RegistaError(f"{path}: more than {limit:,} {what}, which no match comes near")
+    return count
+
+
+def _too_large(path: Path) -> RegistaError:
+    return RegistaError(f"{path}: more than {MAX_BYTES >> 20} MB, which no match comes near")
+
+
+def _read_pieces(path: Path, dropped: list[str]) -> bytes:
+    pieces, size = [], 0
     try:
-        with gzip.open(path) as file:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             while piece := file.read1(1 << 20):
                 pieces.append(piece)
+                if (size := size + len(piece)) > MAX_BYTES:
+                    raise _too_large(path)
     except EOFError:
         dropped.append(f"{path.name}: the compressed data ends early")
     except (gzip.BadGzipFile, zlib.error) as error:

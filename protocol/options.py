@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ..soccer.errors import RegistaError
+
+MAX_CHARACTERS = 1_000_000  # in one file
+MAX_SETTINGS = 10_000  # counted with every include written out
+MAX_DEPTH = 20  # of includes
 
 _VALUE = r"""'(?P<single>[^'\n]*)'|"(?P<double>[^"\n]*)"|(?P<bare>[^\s#'"]+)"""
 _ENTRY = re.compile(
@@ -27,20 +32,25 @@ def read_options(arguments: Iterable[str]) -> list[Option]:
     for argument in arguments:
         if not (parts := _ARGUMENT.fullmatch(argument.strip())):
             raise RegistaError(f"{argument}: {_EXPECTED}")
-        options += _expanded(Option(parts[1], parts[3], ""), ())
-    return options
+        options += islice(_expanded(Option(parts[1], parts[3], ""), ()), MAX_SETTINGS + 1)
+        if len(options) > MAX_SETTINGS:
+            raise RegistaError(f"{argument}: more than {MAX_SETTINGS:,} settings")
+    return [option for option in options if option.key != "include"]
 
 
 def _expanded(option: Option, within: tuple[Path, ...]) -> Iterator[Option]:
+    yield option
     if option.key != "include":
-        yield option
         return
+    if len(within) == MAX_DEPTH:
+        raise RegistaError(f"{option.place}includes are nested more than {MAX_DEPTH} deep")
     path = Path(option.value).expanduser()
     path = within[-1].parent / path if within else path
     if path.resolve() in within:
         raise RegistaError(f"{option.place}{path} includes itself")
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(MAX_CHARACTERS + 1)
     except OSError as error:
         raise RegistaError(f"{option.place}include={option.value}: {error.strerror}") from None
     for entry in _read_file(text, path):
@@ -50,12 +60,13 @@ def _expanded(option: Option, within: tuple[Path, ...]) -> Iterator[Option]:
 def _read_file(text: str, path: Path) -> Iterator[Option]:
     if "\0" in text:
         raise RegistaError(f"{path} is not UTF-8 text")
-    at = 0
+    if len(text) > MAX_CHARACTERS:
+        raise RegistaError(f"{path}: longer than {MAX_CHARACTERS:,} characters")
+    at, line = 0, 1
     while at < len(text):
-        line = text.count("\n", 0, at) + 1
         if not (entry := _ENTRY.match(text, at)):
             raise RegistaError(f"{path}:{line}: {_EXPECTED}")
         if entry["key"]:
             value = entry["single"] or entry["double"] or entry["bare"] or ""
             yield Option(entry["key"], value, f"{path}:{line}: ")
-        at = entry.end()
+        at, line = entry.end(), line + entry[0].count("\n")

@@ -1,10 +1,12 @@
 """Writes a game log (.rcg) and a command log (.rcl) as rcssserver does, and names them likewise."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 from itertools import count
 from pathlib import Path
 
+from ..config.team_file import check_team_name
 from ..protocol.parameter_writer import parameter_messages
 from ..protocol.referee import mode_name
 from ..soccer.compiled import bind
@@ -29,6 +31,8 @@ class LogWriter:
         text_logging: bool = True,
         text_folder: Path | None = None,
     ) -> None:
+        for name in filter(None, teams):  # they end up in the files' names
+            check_team_name(name)
         self.game, self.teams, self.started = game, teams, datetime.now()
         self._show, self._awaits_kick_off = Show(game, version), bind(awaits_kick_off, game)
         self._folders = {GAME_LOG: folder} if game_logging else {}
@@ -75,8 +79,9 @@ class LogWriter:
 
     def abandon(self) -> None:
         """Keep the files as they are, still called `incomplete`."""
-        for file in self._files.values():
-            file.close()
+        with ExitStack() as files:  # so that each is closed, even if the disk is full
+            for file in self._files.values():
+                files.callback(file.close)
 
     def close(self) -> Path | None:
         """Add the result, and name the files after it. Gives the game log."""
@@ -118,6 +123,8 @@ class LogWriter:
                 for suffix, folder in self._folders.items():
                     (path := folder / (stem + suffix)).touch(exist_ok=False)
                     made[suffix] = path
+                    if path.with_name(f"{path.name}.gz").exists():  # which it may yet become
+                        raise FileExistsError
                 break
             except FileExistsError:
                 for path in made.values():

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any, Protocol
@@ -12,10 +12,11 @@ from typing import Any, Protocol
 from ...protocol.inbox import Inbox
 from ...soccer.modes import Mode
 from ..team import Team
+from .admission import Admission
 from .link import Link, ServerGoneError
-from .recording import save_team_file, transcript_path
+from .recording import save_team_file, transcript_path, unused_transcript_path
 from .report import Report
-from .transcript import TranscriptWriter
+from .transcript import RECEIVED, SENT, TranscriptWriter
 
 OnJoined = Callable[[str], None]  # is given the agent's name, such as left-7
 
@@ -31,7 +32,7 @@ class Agent(Protocol):
 
 
 def is_over(inbox: Inbox[Any]) -> bool:
-    return bool(inbox.percept.calls.mode == Mode.TIME_OVER)
+    return inbox.time_up or bool(inbox.percept.calls.mode == Mode.TIME_OVER)
 
 
 def exit_once(number: int, _frame: FrameType | None) -> None:
@@ -52,22 +53,23 @@ def run_agent(
     join: Callable[[Link], Agent],
     team: Team,
     address: tuple[str, int],
+    admission: Admission,
     record: Path | None,
     on_joined: OnJoined | None,
 ) -> Report:
     """Join, and play until the match is over or the server has gone."""
-    transcript = TranscriptWriter()
+    returning = bool(admission.number)
     if record:
         save_team_file(record, team.file)
-    with (
-        unwinding_on_sigterm(),
-        closing(transcript),
-        Link(*address, transcript if record else None) as link,
-    ):
+    with unwinding_on_sigterm(), ExitStack() as files, Link(*address) as link:
         agent = join(link)
-        report = agent.report
+        report, admission.line = agent.report, link.ends
         if record:
-            transcript.open(transcript_path(record, report.agent))
+            path = unused_transcript_path if returning else transcript_path
+            link.transcript = TranscriptWriter(path(record, report.agent))
+            files.callback(link.transcript.close)
+            link.transcript.add(SENT, link.greeting.encode())
+            link.transcript.add(RECEIVED, admission.welcome)
         if on_joined:
             on_joined(report.agent)
         with suppress(ServerGoneError):

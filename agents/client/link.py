@@ -1,55 +1,54 @@
 """One client's socket: joining a server, then datagrams both ways."""
 
-import re
 import select
 import socket
 import struct
 import time
+from collections import deque
 from contextlib import suppress
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
-from ...protocol.scanner import DATAGRAM_LIMIT
+from ...protocol.inbox import Inbox
+from ...protocol.senses import Kind
 from ...soccer.errors import RegistaError
+from .greeting import Address, Caller
 from .transcript import RECEIVED, SENT, TranscriptWriter
 
 JOIN_SECONDS = 30.0
 SILENCE_SECONDS = 8  # the server is taken to be gone; it speaks at least every 1.25 s
-RETRY_SECONDS = 1.0
-VERSIONS = (19, 18)
 
-_OLDEST_VERSION = 7  # any server takes this one
-_REPLY = re.compile(rb"\(init [\w ]+\)|\(error (\w+)\)")
-_BAD_VERSION = "illegal_client_version"
-_FULL_OR_BAD_VERSION = "no_more_player_or_goalie_or_illegal_client_version"
-_REFUSALS = {
-    _BAD_VERSION: "it speaks neither protocol 19 nor 18; use rcssserver 18 or later",
-    _FULL_OR_BAD_VERSION: "the team already has eleven players, or already has its goalie",
-    "illegal_teamname": "it does not accept that team name",
-    "illegal_teamname_or_too_long_teamname": "it does not accept that team name",
-    "conflict_with_fixed_teamname": "it keeps that team name for itself; choose another",
-    "no_more_team": "two other teams are already there",
-    "no_such_team": "no player of that team has joined",
-    "already_have_coach": "the team already has a coach",
-    "already_have_offline_coach": "it already has a trainer",
-    "connected_offline_coach_without_coach_mode": "it needs server::coach_w_referee=true",
-}
+_REMEMBERED = 16  # datagrams; more than a cycle brings
 
 
 class ServerGoneError(RegistaError):
     pass
 
 
+def say_bye_for(line: tuple[Address, Address]) -> None:
+    """From the port of an agent that has died. rcssserver may never notice by itself."""
+    own, servers = line
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as heir, suppress(OSError):
+        heir.bind(own)
+        for _ in range(3):  # in case one is lost
+            heir.sendto(b"(bye)\0", servers)
+
+
 class Link:
     """Says `(bye)` on leaving its `with` block, however that comes about."""
 
-    def __init__(self, host: str, port: int, transcript: TranscriptWriter | None = None) -> None:
+    def __init__(self, host: str, port: int) -> None:
         self.where = f"{host}:{port}"
         try:
-            self._address = socket.getaddrinfo(host, port, socket.AF_INET)[0][4]
+            found: Any = socket.getaddrinfo(host, port, socket.AF_INET)[0][4]
         except (OSError, UnicodeError) as error:
             raise RegistaError(f"cannot find the host {host!r}: {error}") from error
-        self._transcript = transcript
+        self._door: Address = found
+        self.greeting = ""  # the one that the server accepted
+        self.backlog: deque[bytes] = deque()  # received before anything that the socket holds
+        self.transcript: TranscriptWriter | None = None
+        self.repeat_seconds = 0.0  # within which `deliver` takes the same bytes for a duplicate
+        self._recent: deque[tuple[bytes, float]] = deque(maxlen=_REMEMBERED)
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._joined = False
 
@@ -59,83 +58,86 @@ class Link:
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        self._hang_up()
+
+    def _hang_up(self) -> None:
         with self._socket, suppress(ServerGoneError):
             if self._joined:
+                self._joined = False
                 self.say("(bye)")
 
+    def leave(self) -> None:
+        """Say goodbye, and be ready to join again from another port."""
+        self._hang_up()
+        self.backlog.clear()
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+
     def join(self, who: str, greeting: str, wait: float) -> bytes:
-        """Give the server's reply to `greeting`, in which `{version}` is filled in."""
-        deadline = time.monotonic() + wait
-        for version in VERSIONS:
-            reply, refusal = self._greet(greeting.format(version=version), deadline)
-            if not refusal:
-                return reply
-            if _BAD_VERSION not in refusal:
-                break
-        # A player's refusal does not tell a full team from an old server, but this does.
-        if refusal == _FULL_OR_BAD_VERSION:
-            refusal = self._greet(greeting.format(version=_OLDEST_VERSION), deadline)[1]
-        reason = _REFUSALS.get(refusal or _BAD_VERSION, refusal)
-        raise RegistaError(f"the server at {self.where} refused {who}: {reason}")
+        """Give the reply to `greeting`, in which `{version}` is filled in; empty if it was lost.
 
-    def _greet(self, greeting: str, deadline: float) -> tuple[bytes, str]:
-        """The reply, and the error in it if it is one."""
-        while True:
-            self._socket.sendto(greeting.encode() + b"\0", self._address)
-            retry = time.monotonic() + RETRY_SECONDS
-            reply, refusal = self._await_reply(greeting, retry)
-            # A coach may have been started before its players.
-            if reply and (refusal != "no_such_team" or retry > deadline):
-                return reply, refusal
-            if retry > deadline:
-                raise RegistaError(f"no server answered at {self.where}; is rcssserver running?")
-            time.sleep(max(retry - time.monotonic(), 0.0))
-
-    def _await_reply(self, greeting: str, deadline: float) -> tuple[bytes, str]:
-        while self.ready(deadline - time.monotonic()):
-            datagram, sender = self._socket.recvfrom(DATAGRAM_LIMIT)
-            if match := _REPLY.match(datagram):
-                if not match[1]:
-                    self._settle(sender)
-                    self._record(SENT, greeting.encode())
-                    self._record(RECEIVED, datagram)
-                return datagram, (match[1] or b"").decode()
-        return b"", ""
-
-    def _settle(self, address: tuple[str, int]) -> None:
-        """From now on only the port that answered is heard."""
-        self._socket.connect(address)
-        self._joined = True
+        From now on only the port that answered is heard.
+        """
+        answer = Caller(self._socket, self._door, self.where).call(who, greeting, wait)
+        self._socket.connect(answer.line)
+        self._joined, self.greeting = True, answer.greeting
+        self.backlog.extend(answer.earlier)
         # With `settimeout`, Python would poll before every receive.
         limit = struct.pack("ll", SILENCE_SECONDS, 0)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, limit)
+        return answer.reply
 
-    def _record(self, direction: bytes, datagram: bytes | memoryview) -> None:
-        if self._transcript:
-            self._transcript.add(direction, bytes(datagram))
+    @property
+    def ends(self) -> tuple[Address, Address]:
+        """Ours and the server's, once joined."""
+        return self._socket.getsockname(), self._socket.getpeername()
 
     def ready(self, seconds: float) -> bool:
         """Whether a datagram is waiting, or arrives within that time."""
-        return bool(select.select([self._socket], [], [], max(seconds, 0.0))[0])
+        return bool(self.backlog or select.select([self._socket], [], [], max(seconds, 0.0))[0])
 
     def receive(self, buffer: memoryview) -> int:
         """Wait for a datagram, and give its size."""
-        try:
-            size = self._socket.recv_into(buffer)
-        except OSError as error:
-            raise ServerGoneError(f"the server at {self.where} has gone") from error
-        if self._transcript:
-            self._record(RECEIVED, buffer[:size])
+        size = self._take(buffer)
+        if self.transcript:
+            self.transcript.add(RECEIVED, bytes(buffer[:size]))
         return size
+
+    def deliver(self, inbox: Inbox[Any]) -> int:
+        """Wait for a datagram, hand it to the inbox unless it is a duplicate, and give its Kind."""
+        if not self.repeat_seconds:
+            return inbox.read(self.receive(inbox.buffer))
+        datagram = bytes(inbox.buffer[: self._take(inbox.buffer)])
+        now = time.monotonic()
+        if any(datagram == earlier and now < until for earlier, until in self._recent):
+            return Kind.IGNORED
+        self._recent.append((datagram, now + self.repeat_seconds))
+        if self.transcript:
+            self.transcript.add(RECEIVED, datagram)
+        return inbox.read(len(datagram))
+
+    def _take(self, buffer: memoryview) -> int:
+        if self.backlog:
+            datagram = self.backlog.popleft()
+            buffer[: len(datagram)] = datagram
+            return len(datagram)
+        try:
+            return self._socket.recv_into(buffer)
+        except OSError as error:
+            raise self.gone() from error
 
     def send(self, datagram: bytes | memoryview) -> None:
         """The datagram must end in its NUL."""
         try:
             self._socket.send(datagram)
-        except OSError as error:
-            raise ServerGoneError(f"the server at {self.where} has gone") from error
-        if self._transcript:
-            self._record(SENT, datagram)
+        except ConnectionRefusedError as error:
+            raise self.gone() from error
+        except OSError:
+            pass  # lost, as any datagram may be; if the network stays down, silence ends the match
+        if self.transcript:
+            self.transcript.add(SENT, bytes(datagram))
 
     def say(self, text: str) -> None:
         self.send(text.encode() + b"\0")
+
+    def gone(self) -> ServerGoneError:
+        return ServerGoneError(f"the server at {self.where} has gone")

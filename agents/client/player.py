@@ -15,6 +15,7 @@ from ...soccer.percepts import Percept
 from ...soccer.records import new
 from ..brain import think
 from ..team import Team
+from .admission import Admission, admit_player
 from .agent import DONE, OnJoined, is_over, run_agent
 from .link import JOIN_SECONDS, Link
 from .recording import agent_name
@@ -22,11 +23,14 @@ from .report import Report
 
 # Opponents' talk means nothing to us, and the coach may only address those who name a language.
 _PREFERENCES = "(ear (off opp))(clang (ver 7 8))"
+_REMINDER_CYCLES = 10  # between repeats of a request that the server has not acknowledged
+_MOST_REMINDERS = 20
 
 # In real time, as shares of a cycle:
 _HEARING_WAIT = 0.03  # for `hear` and `fullstate`, which nothing announces
 _SIGHT_WAIT = 0.3  # for a `see` that is due
 _LOST_AFTER = 0.8  # a command this old that the server has not counted will never arrive
+_REPEAT_WITHIN = 0.7  # the same bytes again so soon are a duplicate, not the next cycle's
 
 _THINK, _BODY, _SIGHT, _NOTICE = (k.value for k in (Kind.THINK, Kind.BODY, Kind.SIGHT, Kind.NOTICE))
 
@@ -54,21 +58,25 @@ class Player:
             raise RegistaError(f"{link.where} is not the server's port for players")
         percept = self.inbox.percept
         self.report = Report(agent_name(percept.side, percept.number))
-        self._body = percept.body
+        self._body, self._sight = percept.body, percept.sight
         self._wants_gaussian = team.file.vision == "gaussian"
+        self._asked_for_gaussian = False
         self._over = is_over(self.inbox)
         self._synch_mode = False
         self._cycle_seconds = self._sight_delay = 0.0
         self._cycles_unsighted = 0
-        self._sent_at, self._neck_turns = 0.0, -1
+        self._sent_at, self._neck_turns, self._overtaken = 0.0, -1, False
+        self._reminders_left, self._next_reminder = _MOST_REMINDERS, _REMINDER_CYCLES
 
     def play(self) -> None:
         self._link.say(_PREFERENCES)
         self._follow_notice()
-        receive, read, buffer = self._link.receive, self.inbox.read, self.inbox.buffer
+        deliver, inbox = self._link.deliver, self.inbox
         undecided = False
         while not self._over:
-            kind = read(receive(buffer))
+            kind = deliver(inbox)
+            if kind == _BODY and self._reminders_left:
+                self._remind()
             if kind == _BODY and not self._synch_mode:
                 self._play_real_time_cycle()
             elif kind == _BODY:
@@ -78,6 +86,17 @@ class Player:
                 undecided = False
             else:
                 self._follow(kind)
+
+    def _remind(self) -> None:
+        inbox, percept = self._decider.inbox, self.inbox.percept
+        blurred = self._asked_for_gaussian and not percept.gaussian
+        if percept.cycle < self._next_reminder:
+            return
+        self._next_reminder = percept.cycle + _REMINDER_CYCLES
+        requests = _PREFERENCES * (not inbox.hears_coach) + "(gaussian_see)" * blurred
+        self._reminders_left = self._reminders_left - 1 if requests else 0
+        if requests:
+            self._link.say(requests)
 
     def _decide(self, done: bool) -> memoryview:
         decider, start = self._decider, time.perf_counter_ns()
@@ -92,7 +111,7 @@ class Player:
         return decider.datagram[:size]
 
     def _follow(self, kind: int) -> None:
-        if kind == _SIGHT:
+        if kind == _SIGHT or (kind == _BODY and self._sight.fresh):  # it may have come first
             self._cycles_unsighted = 0
         elif kind == _NOTICE:
             self._follow_notice()
@@ -103,23 +122,29 @@ class Player:
         self._synch_mode = bool(server.synch_mode)
         self._cycle_seconds = float(server.simulator_step * server.slow_down_factor / 1000)
         self._sight_delay = float(server.synch_see_offset * server.slow_down_factor / 1000)
+        self._link.repeat_seconds = _REPEAT_WITHIN * self._cycle_seconds * (not self._synch_mode)
         # The servers that take two-leg dashes are those that know the command.
-        if self._wants_gaussian and self.inbox.percept.two_legs:
-            self._wants_gaussian = False
+        if self._wants_gaussian and self.inbox.percept.two_legs and not self._asked_for_gaussian:
+            self._asked_for_gaussian = True
             self._link.say("(gaussian_see)")
 
     def _play_real_time_cycle(self) -> None:
         self._gather_senses()
-        if not self._over and not self._command_in_flight():
-            self._link.send(self._decide(done=False))
-            self._sent_at, self._neck_turns = time.monotonic(), self._body.neck_turns
+        if self._over or self._command_in_flight():
+            self._overtaken = False
+            return
+        self.report.lost_commands += int(self._body.neck_turns == self._neck_turns)
+        self._link.send(self._decide(done=False))
+        self._sent_at, self._neck_turns = time.monotonic(), self._body.neck_turns
+        self._overtaken = self._link.ready(0.0)  # the next cycle may have begun meanwhile
 
     def _gather_senses(self) -> None:
         """Read the rest of this cycle's messages; or, if we have fallen behind, of the latest's."""
         deadline = self._begin_cycle()
+        self._follow(_BODY)
         time.sleep(_HEARING_WAIT * self._cycle_seconds)  # cheaper than waking for each message
         while self._link.ready(deadline - time.monotonic() if self._sight_due() else 0.0):
-            kind = self.inbox.read(self._link.receive(self.inbox.buffer))
+            kind = self._link.deliver(self.inbox)
             if kind == _BODY:
                 deadline = self._begin_cycle()
             self._follow(kind)
@@ -135,7 +160,7 @@ class Player:
     def _command_in_flight(self) -> bool:
         """A command that missed its cycle runs in this one, which then has no room for another."""
         recent = time.monotonic() - self._sent_at < _LOST_AFTER * self._cycle_seconds
-        return recent and self._body.neck_turns == self._neck_turns
+        return (recent or self._overtaken) and self._body.neck_turns == self._neck_turns
 
 
 def compile_player(team: Team) -> None:
@@ -153,14 +178,18 @@ def run_player(
     record: Path | None = None,
     on_joined: OnJoined | None = None,
     wait: float = JOIN_SECONDS,
+    admission: Admission | None = None,
 ) -> Report:
-    """Play until the match is over or the server has gone. It has `wait` seconds to appear."""
+    """Play until the match is over or the server has gone. It has `wait` seconds to appear.
+
+    With `admission=Admission(number=7)`, take that player's place again at the next stoppage.
+    """
+    known = admission or Admission()
     team_name = check_team_name(team.file.name if name is None else name)
     compile_player(team)
 
     def join(link: Link) -> Player:
-        who = f"{'the goalie' if goalie else 'a player'} of {team_name}"
-        greeting = f"(init {team_name} (version {{version}}){' (goalie)' if goalie else ''})"
-        return Player(link, team, team_name, goalie, link.join(who, greeting, wait))
+        admit_player(link, team_name, goalie, known, wait)
+        return Player(link, team, team_name, goalie, known.welcome)
 
-    return run_agent(join, team, (host, port), record, on_joined)
+    return run_agent(join, team, (host, port), known, record, on_joined)

@@ -1,15 +1,19 @@
 """A recording: a folder with a team's resolved file and a transcript for each of its agents."""
 
-import os
+from itertools import count
 from pathlib import Path
 
 from ...config.team import TeamFile
 from ...config.team_file import dump_team_file
+from ...config.yaml_file import read_text
 from ...soccer.errors import RegistaError
+from ...soccer.files import write_text
 from ...soccer.modes import Side
 from .transcript import SUFFIX
 
 TEAM_FILE = "team.yaml"
+
+_HEADING = "# The team of this recording, with every setting resolved.\n"
 
 
 def agent_name(side: int, number: int | str) -> str:
@@ -18,6 +22,21 @@ def agent_name(side: int, number: int | str) -> str:
 
 def transcript_path(folder: Path, agent: str) -> Path:
     return folder / f"{agent}{SUFFIX}"
+
+
+def unused_transcript_path(folder: Path, agent: str) -> Path:
+    """For a player who has come back: left-7.2.transcript.gz, and so on."""
+    names = (agent if life == 1 else f"{agent}.{life}" for life in count(1))
+    return next(path for name in names if not (path := transcript_path(folder, name)).exists())
+
+
+def _is_ours(team_file: Path) -> bool:
+    """A user's own team file has the same name, and must never be taken for a recording's."""
+    return read_text(team_file).startswith(_HEADING)
+
+
+def _is_abandoned(folder: Path) -> bool:
+    return _is_ours(folder / TEAM_FILE) and not any(folder.glob(f"*{SUFFIX}"))
 
 
 def _already_used(folder: Path) -> RegistaError:
@@ -31,14 +50,16 @@ def check_unused(folder: Path) -> None:
 
 def save_team_file(folder: Path, team_file: TeamFile) -> None:
     """Agents that were started one by one share the file, provided that they are the same team."""
-    path, text = folder / TEAM_FILE, dump_team_file(team_file)
+    path, text = folder / TEAM_FILE, _HEADING + dump_team_file(team_file)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if not path.exists() or not any(folder.glob(f"*{SUFFIX}")):
-            partial = path.with_suffix(f".{os.getpid()}")
-            partial.write_text(text, encoding="utf-8")
-            partial.replace(path)
-        elif path.read_text(encoding="utf-8-sig") != text:
+        if not path.exists() or _is_abandoned(folder):
+            write_text(path, text)
+        elif not _is_ours(path):
+            raise RegistaError(
+                f"recording to {folder} would overwrite {path}; choose another folder"
+            )
+        elif read_text(path) != text:
             raise _already_used(folder)
     except OSError as error:
         raise RegistaError(f"cannot record to {folder}: {error.strerror}") from error

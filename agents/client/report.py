@@ -14,6 +14,8 @@ class Report:
     durations: Counter[int] = field(default_factory=Counter)  # decisions, by whole microseconds
     failed_decisions: int = 0
     unreadable_messages: int = 0
+    lost_commands: int = 0  # sent in real time, but never counted by the server
+    restarts: int = 0  # the other figures are those since the last one
     complaints: Counter[str] = field(default_factory=Counter)  # the server's warnings and errors
     finished: bool = False  # whether it saw the match to its end
 
@@ -44,6 +46,8 @@ class Report:
             "decisions": self.decisions,
             "failed_decisions": self.failed_decisions,
             "unreadable_messages": self.unreadable_messages,
+            "lost_commands": self.lost_commands,
+            "restarts": self.restarts,
             "server_warnings": self.complaints.total(),
             "server_complaints": dict(self.complaints),
             "decision_ms_p50": self.decision_ms(0.5),
@@ -59,6 +63,8 @@ def combine_reports(reports: Iterable[Report]) -> Report:
         total.durations += report.durations
         total.failed_decisions += report.failed_decisions
         total.unreadable_messages += report.unreadable_messages
+        total.lost_commands += report.lost_commands
+        total.restarts += report.restarts
         total.complaints += report.complaints
         total.finished &= report.finished
     return total

@@ -1,6 +1,7 @@
 """Transcripts: one datagram a line, after `< ` if it was received and `> ` if it was sent."""
 
 import gzip
+import logging
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -12,7 +13,10 @@ from ...soccer.errors import RegistaError
 SUFFIX = ".transcript.gz"
 RECEIVED, SENT = b"<", b">"
 
+LONGEST_LINE = 1 << 16  # bytes; a datagram has at most 8,192
+
 _GZIP_MAGIC = b"\x1f\x8b"
+_log = logging.getLogger(__name__)
 
 
 class Line(NamedTuple):
@@ -24,6 +28,8 @@ class Line(NamedTuple):
 def read_transcript(path: Path) -> Iterator[Line]:
     """Gzipped or not. One that was cut off, as by a killed player, is read as far as it goes."""
     for number, raw in enumerate(_raw_lines(path), start=1):
+        if len(raw) > LONGEST_LINE:
+            raise RegistaError(f"{path}, line {number}: longer than {LONGEST_LINE:,} bytes")
         line = raw.removeprefix(BOM_UTF8).strip()
         if line[:1] in (RECEIVED, SENT):
             yield Line(number, line[:1] == SENT, line[1:].lstrip())
@@ -35,7 +41,8 @@ def _raw_lines(path: Path) -> Iterator[bytes]:
     try:
         with path.open("rb") as file:
             zipped = file.peek(2).startswith(_GZIP_MAGIC)
-            yield from gzip.GzipFile(fileobj=file) if zipped else file
+            source = gzip.GzipFile(fileobj=file) if zipped else file
+            yield from iter(lambda: source.readline(LONGEST_LINE + 1), b"")
     except EOFError:
         return
     except (OSError, zlib.error) as error:
@@ -43,24 +50,32 @@ def _raw_lines(path: Path) -> Iterator[bytes]:
 
 
 class TranscriptWriter:
-    """Holds its lines back until `open`, since a player's file is named after its number."""
+    """A disk that fills up ends the transcript, not the match."""
 
-    def __init__(self) -> None:
-        self._early: list[bytes] = []
-        self._file: gzip.GzipFile | None = None
-
-    def open(self, path: Path) -> None:
+    def __init__(self, path: Path) -> None:
+        self._path = path
         try:
-            self._file = gzip.GzipFile(path, "xb", compresslevel=1)
+            self._file: gzip.GzipFile | None = gzip.GzipFile(path, "xb", compresslevel=1)
         except OSError as error:
             raise RegistaError(f"cannot record to {path}: {error.strerror}") from error
-        self._file.writelines(self._early)
 
     def add(self, direction: bytes, datagram: bytes) -> None:
         text = datagram.partition(b"\0")[0].replace(b"\n", b"\x7f")
-        write = self._early.append if self._file is None else self._file.write
-        write(b"%b %b\n" % (direction, text))
+        try:
+            if self._file is not None:
+                self._file.write(b"%b %b\n" % (direction, text))
+        except OSError as error:
+            self._finish(error)
 
     def close(self) -> None:
-        if self._file is not None:
-            self._file.close()
+        self._finish(None)
+
+    def _finish(self, failure: OSError | None) -> None:
+        file, self._file = self._file, None
+        try:
+            if file is not None:
+                file.close()
+        except OSError as error:
+            failure = failure or error
+        if failure:
+            _log.error("%s is cut short: %s", self._path, failure.strerror)

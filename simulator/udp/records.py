@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...soccer.files import replacing
 from ..log_writer import COMMAND_LOG, GAME_LOG, LogWriter
 from ..show import Show
 from ..state import Announcement, Game
@@ -68,7 +69,11 @@ class Records:
         if level == 0:
             return path
         packed = path.with_name(f"{path.name}.gz")
-        with path.open("rb") as source, gzip.open(packed, "wb", level) as target:
+        with (
+            path.open("rb") as source,
+            replacing(packed) as file,
+            gzip.GzipFile(path.name, "wb", level, file) as target,
+        ):
             shutil.copyfileobj(source, target)
         path.unlink()
         return packed

@@ -70,3 +70,21 @@ def test_a_restart_whose_kick_was_lost_is_taken_again(team, obeyed):
 
 def kicks(player):
     return command_text(player.mind.command).startswith("(kick")
+
+
+def test_messages_out_of_order_are_put_right_or_dropped(team):
+    player = Listener(team, "play_on")
+    percept = player.mind.percept
+    player.cycle(10)
+    for message in (
+        "(see 13 ((b) 7 0))",
+        "(hear 13 referee kick_in_l)",
+        "(sense_body 13 (stamina 7000 1 130600))",
+        "(sense_body 11 (stamina 1 1 1))",
+        "(hear 12 referee offside_r)",
+        "(hear 12 referee yellow_card_r_2)",
+    ):
+        player.inbox.feed(message.encode())
+    assert (percept.cycle, percept.body.stamina) == (4, 7000)
+    assert (percept.sight.fresh, percept.sight.ball.distance) == (True, 7)
+    assert (percept.calls.mode, percept.calls.cards[12]) == (Mode.KICK_IN, 1)

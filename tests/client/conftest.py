@@ -9,6 +9,8 @@ from regista.agents.client.player import compile_player
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
 
+PARAMETERS = ["(server_param)", "(player_param (player_types 1))", "(player_type (id 0))"]
+
 
 class Seat:
     """The server's end of one client: a port of its own, as rcssserver gives."""
@@ -16,6 +18,7 @@ class Seat:
     def __init__(self, client):
         self.socket = listening_socket()
         self.socket.connect(client)
+        self.last = None
 
     def tell(self, *messages):
         for message in messages:
@@ -23,6 +26,9 @@ class Seat:
 
     def hear(self):
         datagram = self.socket.recv(8192)
+        while datagram == self.last == b"(eye on)\0":  # asked again, because the test was slow
+            datagram = self.socket.recv(8192)
+        self.last = datagram
         assert datagram.endswith(b"\0")
         return datagram[:-1].decode()
 
@@ -50,7 +56,7 @@ class ScriptedServer:
         self.greeting()
         seat = Seat(self.client)
         self.seats.append(seat)
-        seat.tell(*messages)
+        seat.tell(*messages[:1], *PARAMETERS * bool(messages), *messages[1:])
         return seat
 
 

@@ -1,4 +1,3 @@
-
 from regista.config.team_file import load_team_file
 from regista.training.self_play import Schedule
 from regista.training.trees import train_trees
