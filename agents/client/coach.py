@@ -76,6 +76,8 @@ class Coach:
         elif kind == _NOTICE:
             self._over = is_over(self.inbox)
             self._unconfirmed.discard("({})".format(" ".join(map(str, self.inbox.notice[-3:]))))
+            if self.inbox.notice == ["error", "cannot_say_freeform_while_playon"]:
+                self._register.postpone()
             self._link.repeat_seconds = _REPEAT_SECONDS * (not self.inbox.rules.server.synch_mode)
         return kind
 

@@ -35,6 +35,7 @@ class Register:
         self._tellings = self._pause = self._said = 0
         self._urgent = self._newcomer = False
         self._mode_changes = self._mode_age = 0
+        self._refused_in = -1  # a stoppage, by `mode_changes`
         self._rations: Counter[int] = Counter()
 
     def review(self, opponent_types: list[int]) -> list[str]:
@@ -50,6 +51,10 @@ class Register:
             self._call_roll(missing)
         return self._tell_roll(opponent_types) if self._may_speak() else []
 
+    def postpone(self) -> None:
+        """The server refused the roll, as play had resumed. Tell it at the next stoppage."""
+        self._tellings, self._refused_in = TELLINGS, self._mode_changes
+
     def _call_roll(self, missing: set[int]) -> None:
         keepers = {int(i) + 1 for i in self._players["goalie"].nonzero()[0]} - missing
         types = [UNKNOWN_TYPE if i + 1 in missing else int(t) for i, t in enumerate(self._types)]
@@ -63,6 +68,8 @@ class Register:
     def _may_speak(self) -> bool:
         """Words that arrive after play resumes are refused, so routine ones await a long stop."""
         if not self._tellings or self._pause > 0 or self._said >= MOST_MESSAGES:
+            return False
+        if self._refused_in == self._mode_changes:
             return False
         early = self._mode_age < _SAFE_CYCLES or self._snapshot.time == 0
         return self._urgent or (early and _clock_stands_still(self._calls.mode))

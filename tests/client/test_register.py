@@ -84,3 +84,12 @@ def test_the_other_teams_coach_is_not_listened_to():
     bench.player.feed(b"(hear 1 online_coach_right (info (6000 (true) (dont our {0} (pass {3})))))")
     bench.player.feed(b'(hear 1 online_coach_right (freeform "roll 4 - - - - - - - - - - -"))')
     assert (bench.absent(), bench.player.percept.goalie_number) == ([], 1)
+
+
+def test_a_roll_that_came_too_late_is_told_at_the_next_stoppage():
+    bench = Bench()
+    bench.players[3].present = False
+    [roll] = bench.watch(Mode.KICK_IN, 1)
+    bench.register.postpone()
+    assert [bench.register.review([-1] * 11) for _ in range(9)] == [[]] * 9
+    assert bench.watch(Mode.FREE_KICK, 20) == [roll] * 3

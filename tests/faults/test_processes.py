@@ -17,8 +17,8 @@ def agent_process(team_process, transcript):
     return next(c for c in children if any(f.path.endswith(transcript) for f in c.open_files()))
 
 
-def stop_play(pitch, mode, side=Side.NEITHER):
-    pitch.stadium.do.set_mode(mode, side)
+def stop_play(pitch, mode):
+    pitch.stadium.do.set_mode(mode, Side.NEITHER)
     pitch.stadium.relay_calls()
 
 
@@ -33,7 +33,7 @@ def test_a_killed_goalie_is_covered_for_and_comes_back_at_the_next_stoppage(open
     covered = int(pitch.game.time)
     assert not players[0].present
 
-    stop_play(pitch, Mode.GOAL, Side.RIGHT)
+    stop_play(pitch, Mode.BEFORE_KICK_OFF)
     pitch.until(lambda: players[0].present and players[0].pos.real < -45, 500)
     pitch.until(lambda: players[1].pos.real > -25, 200)
     report, errors = pitch.result(process)
