@@ -5,14 +5,19 @@ A second step at the logged velocities must then give the logged positions, coll
 """
 
 import gzip
+import os
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
+import pytest
 from pytest import approx
 
 from regista.protocol.expressions import parse_all
+from regista.protocol.game_log import read_game_log
+from regista.protocol.log_files import command_log_beside
 from regista.protocol.parameters import read_player_type
 from regista.protocol.referee import mode_name, parse_mode
 from regista.simulator.engine import advance
@@ -28,7 +33,7 @@ from regista.soccer.records import raw_bytes
 BALL = re.compile(r"\(show (\d+) \(\(b\) ([^)]*)\)")
 PLAYER = re.compile(r"\(\([lr] \d+\) (\d+) (\w+)((?: [^ ]+){6}) .*?\(s ([^)]*)\)")
 ORDER = re.compile(
-    r"(\d+),(\d+)\tRecv helios([LR])_(\d+): (\((?:dash|turn|kick|tackle|catch) [^)]*\))"
+    r"(\d+),(\d+)\tRecv (\S+)_(\d+): (\((?:dash|turn|kick|tackle|catch) [^)]*\))"
 )
 COLLISIONS = Flag.BALL_COLLISION | Flag.PLAYER_COLLISION
 FAILURES = Flag.TACKLE_FAILED | Flag.CATCH_FAILED
@@ -60,9 +65,13 @@ class Frame:
         game.ball.vel, game.time = self.vel[22], self.time
 
 
+def opened(path):
+    return (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig")
+
+
 def read_frames(path, rules):
     mode = "before_kick_off"
-    with gzip.open(path, "rt", encoding="utf-8-sig") as lines:
+    with opened(path) as lines:
         for line in lines:
             if line.startswith("(show"):
                 yield Frame(line, mode)
@@ -73,10 +82,10 @@ def read_frames(path, rules):
 
 
 def read_orders(path):
-    orders = defaultdict(list)
-    log = gzip.decompress(path.read_bytes()).decode()
-    for time, stopped, team, number, text in ORDER.findall(log):
-        orders[int(time), int(stopped)].append((int(number) - 1 + 11 * (team == "R"), text))
+    orders, right = defaultdict(list), read_game_log(path).header.teams[1]
+    with opened(command_log_beside(path)) as log:
+        for time, stopped, team, number, text in ORDER.findall(log.read()):
+            orders[int(time), int(stopped)].append((int(number) - 1 + 11 * (team == right), text))
     return orders
 
 
@@ -189,10 +198,10 @@ class Stepper:
         self.advance()
 
 
-def test_each_frame_of_a_real_match_leads_to_the_next(shared_data, post):
+def step_through(log, post):
     stepper, wrong, stopped = Stepper(post), {}, 0
-    game, orders = stepper.game, read_orders(shared_data / "logs" / "full-v6.rcl.gz")
-    frames = read_frames(shared_data / "logs" / "full-v6.rcg.gz", game.rules)
+    game, orders = stepper.game, read_orders(log)
+    frames = read_frames(log, game.rules)
     for before, after in pairwise(frames):
         sent, stopped = orders[before.time, stopped], (stopped + 1) * (after.time == before.time)
         if before.mode != "play_on" or after.time % 3000 == 0:
@@ -203,6 +212,12 @@ def test_each_frame_of_a_real_match_leads_to_the_next(shared_data, post):
         game.calls.cards[:] = before.states & Flag.YELLOW_CARD != 0
         if failure := stepper.check(before, after, sent):
             wrong[before.time] = failure
+        stepper.tally["offsides"] += after.mode.startswith("offside")
+    return stepper, wrong
+
+
+def test_each_frame_of_a_real_match_leads_to_the_next(shared_data, post):
+    stepper, wrong = step_through(shared_data / "logs" / "full-v6.rcg.gz", post)
     shares = np.array(stepper.shares)
     players, ball = np.nanmean(shares[:, :22]), np.nanmean(shares[:, 22])
     print(dict(stepper.tally), f"mean errors: players {players:.2%}, ball {ball:.2%}")
@@ -210,3 +225,15 @@ def test_each_frame_of_a_real_match_leads_to_the_next(shared_data, post):
     assert stepper.tally["frames"] > 4500 and stepper.tally["collisions"] > 500
     assert stepper.tally["grazes"] <= 4
     assert (players, ball) == (approx(0.05, rel=0.02), approx(0.025, rel=0.05))
+
+
+@pytest.mark.skipif("REAL_LOGS" not in os.environ, reason="REAL_LOGS names no folder of logs")
+def test_the_referee_calls_the_offsides_of_many_real_matches_and_no_others(post):
+    tally, miscalled = Counter(), []
+    for log in sorted(Path(os.environ["REAL_LOGS"]).rglob("*.rcg")):
+        stepper, wrong = step_through(log, post)
+        tally += stepper.tally
+        miscalled += [(log.name, time, why) for time, why in wrong.items() if "offside" in why]
+    print(dict(tally))
+    assert tally["offsides"] > 0
+    assert miscalled == []
