@@ -14,6 +14,7 @@ from . import (
     drill,
     experiment,
     formation,
+    imitate,
     join,
     logs,
     match,
@@ -36,6 +37,8 @@ app.command()(recordings.why)
 app.command()(recordings.beliefs)
 app.command()(drill.drill)
 app.command()(starter.init)
+app.command()(imitate.imitate)
+logs.app.command()(imitate.observe)
 train.app.command("drill")(drill.train)
 app.add_typer(experiment.app, name="experiment")
 app.add_typer(formation.app, name="formation")

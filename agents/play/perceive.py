@@ -13,6 +13,7 @@ RESTART_MEMORY = 40  # cycles after which somebody has surely touched a restart
 def perceive(mind: Mind, playbook: Playbook) -> None:
     world, plan = mind.world, mind.plan
     update_world(world, mind.percept, mind.command)
+    world.two_legs = world.two_legs and playbook.tactics.two_legs
     follow_run(mind, playbook)
     if plan.took_restart:
         touched = min(world.race.mate_cycles, world.race.opponent_cycles) == 0

@@ -128,7 +128,7 @@ def _take(mind: Mind, playbook: Playbook) -> None:
         aim = THEIR_GOAL
     wait = playbook.tactics.restart_wait
     if world.mode == Mode.KICK_OFF:
-        aim, wait = THEIR_GOAL, 10.0  # which keeps the run-up in our half
+        aim, wait = THEIR_GOAL, playbook.tactics.kick_off_wait  # a run-up in our own half
     late = world.mode_age > world.rules.server.drop_ball_time - LAST_MOMENT and can_kick(world)
     if late or approach_ball(mind, playbook, aim):
         _kick_when_ready(mind, playbook, aim, wait)

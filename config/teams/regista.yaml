@@ -13,19 +13,19 @@ stages: {}
 tactics:
   progress_value: 0.09
   threat_value: 0.55
-  threat_range: 9.0
+  threat_range: 12.0
   free_run_share: 0.6
   space_value: 0.15
-  turnover_cost: 0.6
-  impatience: 0.004
-  commitment: 0.04
-  look_ahead_weight: 0.6
-  reaction_cycles: 1.0
+  turnover_cost: 0.9
+  impatience: 0.007
+  commitment: 0.07
+  look_ahead_weight: 0.5
+  reaction_cycles: 0.6
   dribble_reaction_cycles: 0.4
-  tackle_reach: 0.2
-  unseen_credit: 0.3
-  risk_blur: 0.16
-  risk_blur_growth: 0.035
+  tackle_reach: 0.1
+  unseen_credit: 0.18
+  risk_blur: 0.12
+  risk_blur_growth: 0.025
   arrival_speed: 1.6
   receiver_margin: 0.3
   longest_pass: 42.0
@@ -33,24 +33,24 @@ tactics:
   longest_dribble: 13.0
   shot_value: 0.9
   shot_range: 24.0
-  tackle_odds: 0.85
-  desperate_tackle_odds: 0.6
+  tackle_odds: 0.65
+  desperate_tackle_odds: 0.55
   fouls: false
   chase_deficit: 1.0
   swarm_range: 0.0
   block_range: 999.0
   press_range: 8.0
-  dribbler_speed: 0.7
+  dribbler_speed: 0.62
   zone_loyalty: 0.15
-  marking_radius: 11.0
-  marking_gap: 1.2
-  sprint_reserve: 300.0
-  cruise_floor: 4200.0
+  marking_radius: 10.0
+  marking_gap: 1.0
+  sprint_reserve: 150.0
+  cruise_floor: 6400.0
   cruise_effort: 1.0
   urgency: 1.0
   settle_distance: 1.0
   two_legs: true
-  goalie_depth: 3.0
+  goalie_depth: 3.5
   goalie_sweep: 0.12
   goalie_rush_range: 13.0
   goalie_caution: 0.0

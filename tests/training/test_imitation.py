@@ -40,6 +40,7 @@ ZONAL = [
     "tactics.longest_pass=16",
     "tactics.narrow_view_range=25",
     "tactics.fouls=true",
+    "tactics.two_legs=false",
     "tactics.goalie_stance=30",
 ]
 
@@ -71,6 +72,7 @@ def test_the_settings_are_found_again(made):
     assert (made.fitted_logs, made.held_out_logs) == (3, 1)
     assert (file.name, file.vision, tactics.fouls) == ("Zonal-ish", "quantised", True)
     assert tactics.marking_radius <= 4 and tactics.block_range <= 6
+    assert not tactics.two_legs
     assert 5 <= tactics.swarm_range <= 8
     assert tactics.cruise_effort == pytest.approx(0.6, abs=0.11)
     assert 14 < tactics.longest_pass < 28  # a few passes roll on past their aim
