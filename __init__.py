@@ -13,6 +13,8 @@ _HOMES = {
     "Progress": "matches.series",
     "RegistaError": "soccer.errors",
     "Team": "agents.team",
+    "build_bundle": "matches.bundle.build",
+    "check_installation": "matches.checkup",
     "compare_teams": "matches.compare",
     "draw_formation": "formations.picture",
     "imitate_team": "training.imitation.imitate",

@@ -10,7 +10,9 @@ import typer
 
 from ..soccer.errors import RegistaError
 from . import (
+    bundle,
     compare,
+    doctor,
     drill,
     experiment,
     formation,
@@ -39,6 +41,8 @@ app.command()(drill.drill)
 app.command()(starter.init)
 app.command()(imitate.imitate)
 logs.app.command()(imitate.observe)
+app.command()(bundle.bundle)
+app.command()(doctor.doctor)
 train.app.command("drill")(drill.train)
 app.add_typer(experiment.app, name="experiment")
 app.add_typer(formation.app, name="formation")
