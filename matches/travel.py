@@ -1,6 +1,6 @@
 """Pickles for another process or machine, of values that may hold teams and records.
 
-A team goes as it is in memory, with the source of any stages that are the user's own. Its stages
+A team goes as it is in memory, with the source of any code that is the user's own. Its stages
 are linked afresh on arrival, since addresses mean nothing there.
 """
 
@@ -54,12 +54,14 @@ def _record(layout: np.dtype, content: bytes) -> Any:
 
 
 def _users_sources(team: Team) -> dict[str, Sources]:
-    """For each stage that is in a file: that file, and those beside it that have been imported."""
+    """For each function in a file: that file, and those beside it that have been imported."""
     found = {}
-    for stage, reference in asdict(team.file.stages).items():
-        if reference and (file := Path(reference.rpartition(":")[0])).suffix == ".py":
+    for reference in team.file.users_code():
+        if (file := Path(reference.rpartition(":")[0])).suffix == ".py":
             paths = sorted({file, *_imported_from(file.parent)})
-            found[stage] = tuple((str(p.relative_to(file.parent)), p.read_bytes()) for p in paths)
+            found[reference] = tuple(
+                (str(p.relative_to(file.parent)), p.read_bytes()) for p in paths
+            )
     return found
 
 
@@ -91,10 +93,12 @@ def _team(kind: type[Team], state: dict[str, Any], sources: dict[str, Sources]) 
     vars(team).update(state)
     file = team.file
     moved = {
-        stage: str(Path(_folder_with(files).name, Path(getattr(file.stages, stage)).name))
-        for stage, files in sources.items()
+        reference: str(Path(_folder_with(files).name, Path(reference).name))
+        for reference, files in sources.items()
     }
-    team.file = replace(file, stages=replace(file.stages, **moved))
+    stages = {stage: moved.get(given, given) for stage, given in asdict(file.stages).items()}
+    off_ball = replace(file.off_ball, modules=[moved.get(m, m) for m in file.off_ball.modules])
+    team.file = replace(file, stages=replace(file.stages, **stages), off_ball=off_ball)
     team._link_stages(lambda _: None)
     if file.on_ball.vocabulary == "paper":
         team._link_pupils()

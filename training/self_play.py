@@ -57,17 +57,19 @@ class Schedule:
         return plan | {"Regista's code": code_version()}
 
 
+def _digest(records: Sequence[object]) -> str:
+    return hashlib.sha256(b"".join(raw_bytes(record).data for record in records)).hexdigest()[:12]
+
+
 def team_settings(team: Team) -> dict[str, Any]:
     """For a checkpoint: the team file, and the content of the files that it names."""
-    loaded = {
-        "formation": team.playbook.formation,
-        "on_ball.model": team.playbook.trees,
-        "off_ball.model": team.tables,
+    loaded: dict[str, list[object]] = {
+        "formation": [team.playbook.formation],
+        "on_ball.model": [team.playbook.trees],
+        "off_ball.model": [team.playbook.q_table, team.tables],
     }
-    return to_builtins(team.file) | {
-        f"the content of {key}": hashlib.sha256(raw_bytes(record).data).hexdigest()[:12]
-        for key, record in loaded.items()
-    }
+    contents = {f"the content of {key}": _digest(records) for key, records in loaded.items()}
+    return to_builtins(team.file) | contents
 
 
 def split(matches: Sequence[Result]) -> tuple[list[Result], list[Result]]:

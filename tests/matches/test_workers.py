@@ -58,13 +58,17 @@ def test_a_team_plays_the_same_in_a_process_without_its_files(tmp_path):
     (tmp_path / "habits.py").write_text("GLANCE = 7.0\n")
     (tmp_path / "mine.py").write_text(
         "from habits import GLANCE\ndef look(mind, _):\n    mind.command.neck_turn = GLANCE\n"
+        "def flank(mind, _):\n    mind.run.state = int(mind.run.point.imag > 0)\n"
     )
-    (tmp_path / "team.yaml").write_text("stages: {look: 'mine:look'}\n")
-    home, away = Team(load_team_file(tmp_path / "team.yaml")), Team(load_team_file())
+    file = load_team_file(
+        "regista", [f"stages.look={tmp_path}/mine.py:look", "off_ball.model=null"]
+    )
+    file.off_ball.modules.append(f"{tmp_path}/mine.py:flank")
+    home, away = Team(file), Team(load_team_file())
     away.playbook.tactics.impatience = 0.02
     away.tables.weights[:] = away.tables.weights[:, ::-1].copy()
     parcel = pack((home, [away, away]))
-    for name in ("habits.py", "mine.py", "team.yaml"):
+    for name in ("habits.py", "mine.py"):
         (tmp_path / name).unlink()
 
     there = subprocess.run([sys.executable, "-c", ELSEWHERE], input=parcel, capture_output=True)
