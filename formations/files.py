@@ -6,10 +6,11 @@ from pathlib import Path
 from ..config.yaml_file import read_text
 from ..soccer.errors import RegistaError
 from .conf_format import Conf, parse_conf
+from .draft import Draft
 from .formation import Formation, Phase
 from .roles import infer_roles
-from .samples import around_centre, build_formation, build_shape
-from .yaml_format import parse_formation
+from .samples import around_centre, build_shape
+from .yaml_format import parse_draft
 
 SHIPPED = Path(str(files(__package__) / "shipped"))
 
@@ -29,10 +30,10 @@ def shipped_formations() -> list[str]:
     return sorted(path.stem for path in SHIPPED.glob("*.yaml"))
 
 
-def _from_confs(confs: dict[Phase, Conf]) -> Formation:
+def _from_confs(confs: dict[Phase, Conf]) -> Draft:
     attack = confs[Phase.ATTACK]
     roles = infer_roles(attack.role_names, around_centre(build_shape(attack.samples)))
-    return build_formation(roles, {phase: conf.samples for phase, conf in confs.items()})
+    return Draft(roles, {phase: conf.samples for phase, conf in confs.items()})
 
 
 def _read_conf(path: Path) -> Conf:
@@ -41,7 +42,7 @@ def _read_conf(path: Path) -> Conf:
     raise RegistaError(f"{path}: neither helios-base's JSON nor a text that starts 'Formation'")
 
 
-def _load_folder(folder: Path) -> Formation:
+def _load_folder(folder: Path) -> Draft:
     paths = {
         path.stem.lower().replace("_", "-").removesuffix("-formation"): path
         for path in sorted(folder.glob("*.conf"))
@@ -57,14 +58,14 @@ def _load_folder(folder: Path) -> Formation:
     return _from_confs(confs)
 
 
-def _load_file(path: Path) -> Formation:
+def _load_file(path: Path) -> Draft:
     text = read_text(path)
     if conf := parse_conf(text, str(path)):
         return _from_confs({Phase.ATTACK: conf})
-    return parse_formation(text, str(path))
+    return parse_draft(text, str(path))
 
 
-def load_formation(name_or_path: str | Path) -> Formation:
+def load_draft(name_or_path: str | Path) -> Draft:
     """A shipped name comes first; write ./4-3-3 for a file or folder of that name."""
     if name_or_path in shipped_formations():
         return _load_file(SHIPPED / f"{name_or_path}.yaml")
@@ -75,3 +76,7 @@ def load_formation(name_or_path: str | Path) -> Formation:
             f"or a shipped name ({', '.join(shipped_formations())})"
         )
     return _load_folder(path) if path.is_dir() else _load_file(path)
+
+
+def load_formation(name_or_path: str | Path) -> Formation:
+    return load_draft(name_or_path).build()

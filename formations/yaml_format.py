@@ -7,8 +7,9 @@ from ..config.yaml_file import parse_yaml, unknown_key_message
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec
 from ..soccer.pitch import TEAM_SIZE
+from .draft import Draft
 from .formation import Formation, Phase, Role
-from .samples import Sample, build_formation, check_samples, millimetres
+from .samples import Sample, check_samples
 
 ROLES = {role.name.lower(): role for role in Role}
 PHASES = {phase.name.lower(): phase for phase in Phase}
@@ -103,16 +104,7 @@ def _samples(value: object, where: str) -> list[Sample]:
     return samples
 
 
-def _with_mirror_images(samples: list[Sample], partners: list[int]) -> list[Sample]:
-    given = {millimetres(sample.ball) for sample in samples}
-    return samples + [
-        Sample(ball.conjugate(), [players[partner].conjugate() for partner in partners], where)
-        for ball, players, where in samples
-        if millimetres(ball.conjugate()) not in given
-    ]
-
-
-def parse_formation(text: str, source: str) -> Formation:
+def parse_draft(text: str, source: str) -> Draft:
     document = _keyed(parse_yaml(text, source), ["roles", "attack"], ["mirror", *PHASES], source)
     roles = _roles(document["roles"], f"{source}: roles")
     phases = {
@@ -120,7 +112,35 @@ def parse_formation(text: str, source: str) -> Formation:
         for name, phase in PHASES.items()
         if name in document
     }
-    if "mirror" in document:
-        partners = _partners(document["mirror"], f"{source}: mirror")
-        phases = {phase: _with_mirror_images(given, partners) for phase, given in phases.items()}
-    return build_formation(roles, phases)
+    partners = _partners(document["mirror"], f"{source}: mirror") if "mirror" in document else None
+    return Draft(roles, phases, partners)
+
+
+def parse_formation(text: str, source: str) -> Formation:
+    return parse_draft(text, source).build()
+
+
+def _pair(point: Vec) -> str:
+    return f"[{round(point.real, 3) + 0.0:g}, {round(point.imag, 3) + 0.0:g}]"
+
+
+def _sample_lines(sample: Sample) -> list[str]:
+    places = [f"{number}: {_pair(place)}" for number, place in enumerate(sample.players, 1)]
+    return [
+        f"  - ball: {_pair(sample.ball)}",
+        f"    players: {{{', '.join(places[:5])},",
+        f"              {', '.join(places[5:])}}}",
+    ]
+
+
+def format_draft(draft: Draft) -> str:
+    """Positions are kept to the millimetre."""
+    lines = ["# A Regista formation. Metres, attacking toward +x.", "roles:"]
+    lines += [f"  {number}: {role.name.lower()}" for number, role in enumerate(draft.roles, 1)]
+    if draft.partners:
+        pairs = [[one + 1, other + 1] for one, other in enumerate(draft.partners) if one < other]
+        lines.append(f"mirror: {pairs}")
+    for phase, samples in draft.phases.items():
+        lines += ["", f"{phase.name.lower()}:"]
+        lines += [line for sample in samples for line in _sample_lines(sample)]
+    return "\n".join(lines) + "\n"
