@@ -8,7 +8,7 @@ from .mind import Mind, Playbook
 from .trace import Reason
 
 
-def _point(point: Vec) -> list[float]:
+def rounded(point: Vec) -> list[float]:
     return [round(float(point.real), 2), round(float(point.imag), 2)]
 
 
@@ -23,16 +23,16 @@ def describe_decision(mind: Mind, playbook: Playbook) -> dict[str, Any]:
         "player": int(world.me.number),
         "cycle": int(world.time),
         "mode": Mode(world.mode).name.lower(),
-        "position": _point(world.me.pos),
-        "ball": _point(world.ball.pos),
-        "ball_velocity": _point(world.ball.vel),
+        "position": rounded(world.me.pos),
+        "ball": rounded(world.ball.pos),
+        "ball_velocity": rounded(world.ball.vel),
         "ball_age": int(world.ball.age),
         "reason": _reason(trace.reason),
-        "target": _point(trace.target),
+        "target": rounded(trace.target),
         "options": [
             {
                 "reason": _reason(option.reason),
-                "target": _point(option.target),
+                "target": rounded(option.target),
                 "player": int(option.player) or None,
                 "chance": round(float(option.chance), 3),
                 "value": round(float(option.value), 4),

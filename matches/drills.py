@@ -4,13 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..agents.paper.orders import POINTED, VERBS, Order
 from ..agents.paper.script import Script
+from ..agents.paper.seat import set_order
 from ..agents.paper.vocabulary import PAPER
 from ..agents.team import Team
 from ..config.yaml_file import unknown_key_message
@@ -54,14 +53,6 @@ def share_of(count: int, trials: int) -> Share:
     return Share(count, share, (max(middle - margin, 0.0), min(middle + margin, 1.0)))
 
 
-def _set_order(order: Order, verb: str, point: Vec | None) -> None:
-    if verb not in VERBS:
-        raise RegistaError(unknown_key_message(verb, VERBS, "command"))
-    if (point is None and VERBS[verb] in POINTED) or not np.isfinite(point or 0j):
-        raise RegistaError(f"{verb} needs a point")
-    order.verb, order.point, order.pointed = VERBS[verb], point or 0j, point is not None
-
-
 def _script(lines: Sequence[ScriptLine], inconsistency: float) -> Script:
     script = new(Script)
     script.count, script.inconsistency = len(lines), inconsistency
@@ -72,11 +63,11 @@ def _script(lines: Sequence[ScriptLine], inconsistency: float) -> Script:
                 rule.above[cue] = max(rule.above[cue], number)
             else:
                 rule.below[cue] = min(rule.below[cue], number)
-        _set_order(rule.order, line.do, Vec(*line.to) if line.to else None)
+        set_order(rule.order, line.do, Vec(*line.to) if line.to else None)
     return script
 
 
-def _index(player: DrillPlayer) -> int:
+def index_of(player: DrillPlayer) -> int:
     return player.number - 1 + (0 if player.side == "attack" else TEAM_SIZE)
 
 
@@ -130,14 +121,19 @@ class Trial:
         self.practice, self.drill, self.seed = practice, practice.drill, seed
         self.pitch = pitch = new(Pitch)
         pitch.game, pitch.time_limit = new_game(seed), self.drill.time_limit
-        actors = new_rows(Actor, len(self.drill.players))
-        self.actors = dict(zip(self.drill.players, actors, strict=True))
+        self._cast = new_rows(Actor, len(self.drill.players))
+        self.actors = dict(zip(self.drill.players, self._cast, strict=True))
         self._place_everything()
         self._brief_players()
-        self.advance = partial(play_trial, pitch, actors, practice.plans)
-        pitch.cycle = -LOOKING_CYCLES
+        self._prepare()
+
+    def advance(self, cycles: int) -> bool:
+        return play_trial(self.pitch, self._cast, self.practice.plans, cycles)
+
+    def _prepare(self) -> None:
+        self.pitch.cycle = -LOOKING_CYCLES
         self.advance(LOOKING_CYCLES)
-        for actor, behaviour in zip(actors, practice.behaviours, strict=True):
+        for actor, behaviour in zip(self._cast, self.practice.behaviours, strict=True):
             actor.behaviour = behaviour
 
     def _place_everything(self) -> None:
@@ -146,7 +142,7 @@ class Trial:
             absent.present = False
         feet = {}
         for name, start in self.drill.players.items():
-            player = game.players[_index(start)]
+            player = game.players[index_of(start)]
             jitter = chance.uniform(-start.jitter, start.jitter, 2)
             player.pos = player.last_pos = Vec(*(start.at + jitter))
             facing = (
@@ -162,7 +158,7 @@ class Trial:
     def _brief_players(self) -> None:
         practice, learned = self.practice, list(self.practice.learned)
         for (name, actor), script in zip(self.actors.items(), practice.scripts, strict=True):
-            actor.index = _index(self.drill.players[name])
+            actor.index = index_of(self.drill.players[name])
             practice.team.prepare(actor.mind, self.seed, actor.index)
             actor.mind.world.rules = self.pitch.game.rules
             actor.script, actor.behaviour = script, practice.looking
@@ -177,7 +173,7 @@ class Trial:
     def command(self, role: str, verb: str, point: Vec | None = None) -> None:
         """A person's composite command. The role is the person's until `hand_back`."""
         actor = self._seat(role)
-        _set_order(actor.order, verb, point)
+        set_order(actor.order, verb, point)
         actor.by_person = True
 
     def hand_back(self, role: str) -> None:

@@ -85,8 +85,8 @@ def _whistle(game: Game) -> int:
 @compiled
 def _note_touch(pitch: Pitch, player: int) -> None:
     """A ball that merely bounces off somebody is neither received nor lost."""
-    act = pitch.commands[player].act
-    if act != Act.KICK and act != Act.TACKLE:
+    deed = pitch.commands[player].act
+    if deed != Act.KICK and deed != Act.TACKLE:
         return
     if player >= TEAM_SIZE:
         pitch.end = End.LOST
@@ -97,7 +97,8 @@ def _note_touch(pitch: Pitch, player: int) -> None:
 
 
 @compiled
-def _judge(pitch: Pitch, touches: int, mode_changes: int) -> None:
+def judge(pitch: Pitch, touches: int, mode_changes: int) -> None:
+    """After a cycle, given the game's counts from before it."""
     game = pitch.game
     if game.touches > touches and game.calls.mode != Mode.OFFSIDE:
         _note_touch(pitch, game.last_touch)
@@ -105,6 +106,11 @@ def _judge(pitch: Pitch, touches: int, mode_changes: int) -> None:
         pitch.end = _whistle(game)
     elif pitch.end == End.NOT_YET and pitch.cycle >= pitch.time_limit:
         pitch.end = End.TIME
+
+
+@compiled
+def act(actor: Actor, plans: Plans) -> None:
+    call_address(actor.behaviour, actor, plans)
 
 
 @compiled
@@ -116,10 +122,10 @@ def play_trial(pitch: Pitch, actors: list[Actor], plans: Plans, cycles: int) -> 
             break
         for actor in actors:
             sense(game, actor.index, actor.mind.percept)
-            call_address(actor.behaviour, actor, plans)
+            act(actor, plans)
             pitch.commands[actor.index] = actor.mind.command
         touches, mode_changes = game.touches, game.calls.mode_changes
         step(game, pitch.commands)
         pitch.cycle += 1
-        _judge(pitch, touches, mode_changes)
+        judge(pitch, touches, mode_changes)
     return pitch.end == End.NOT_YET

@@ -10,16 +10,21 @@ from .vocabulary import describe
 
 
 @compiled
-def _follows_trees(mind: Mind, playbook: Playbook) -> bool:
-    world, pupils = mind.world, playbook.pupils
+def taught_role(mind: Mind, playbook: Playbook) -> int:
+    """Whose trees the player follows in this cycle, counted from 1; 0 for none."""
+    world = mind.world
     open_play = world.mode == Mode.PLAY_ON and not mind.plan.took_restart
     ours = world.race.attacking or can_kick(world)
-    role = pupils.roles[world.me.number - 1]
-    if not (role > 0 and open_play and ours):
+    return playbook.pupils.roles[world.me.number - 1] if open_play and ours else 0
+
+
+@compiled
+def _follows_trees(mind: Mind, playbook: Playbook) -> bool:
+    role, row = taught_role(mind, playbook), mind.shortlist.duel
+    if role == 0:
         return False
-    row = mind.shortlist.duel
-    describe(world, row)
-    perform(mind, playbook, choose_label(pupils.trees, role - 1, row))
+    describe(mind.world, row)
+    perform(mind, playbook, choose_label(playbook.pupils.trees, role - 1, row))
     return True
 
 

@@ -1,0 +1,109 @@
+"""Matches that go a cycle at a time, with `Seats` in the left team: in process, or over UDP."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from ..agents.brain import think
+from ..agents.client.coach import compile_coach, run_coach
+from ..agents.client.player import compile_player
+from ..agents.team import Team
+from ..learning.class_trees import ClassTrees
+from ..simulator.film import awaits_kick_off
+from ..soccer.compiled import bind
+from ..soccer.errors import RegistaError
+from ..soccer.params import Rules
+from ..soccer.pitch import TEAM_SIZE
+from .builtin import BuiltinMatch, decide, resolve
+from .entrants import Entrant, Place, TournamentTeam, distinct_names
+from .lockstep import Lockstep
+from .monitor import Camera, Scene
+from .processes import Family
+from .rcssserver import HOST, Program
+from .seats import Seats
+
+Trees = Mapping[str, ClassTrees]
+
+
+class SeatedMatch:
+    """With empty seats it is the `BuiltinMatch` of its seed. A step is a frame of its log."""
+
+    def __init__(self, left: Team, right: Team, seed: int, rules: Rules, trees: Trees) -> None:
+        self.state = state = BuiltinMatch(left, right, seed, rules).state
+        self.teams, self.minds = (left, right), state.minds
+        self.seats = Seats(left, state.minds, seed, trees)
+        self.scene = Camera(state.game, distinct_names(left.file.name, right.file.name)).scene
+        self._decide = bind(decide, state, left.playbook, right.playbook)
+        self._resolve, self._waiting = bind(resolve, state), bind(awaits_kick_off, state.game)
+        self.step()
+
+    def step(self) -> bool:
+        while True:
+            self._decide()
+            self.seats.take_over()
+            going: bool = self._resolve()
+            if not self._waiting():
+                return going
+
+
+class RemoteMatch:
+    """Our eleven run in this process, and the opponent is started as `regista match` starts it."""
+
+    def __init__(
+        self,
+        team: Team,
+        opponent: Entrant,
+        seed: int,
+        trees: Trees,
+        program: Program,
+        options: Sequence[str],
+        folder: Path,
+    ) -> None:
+        if isinstance(opponent, TournamentTeam):
+            raise RegistaError("to play against a tournament folder's team, give its start command")
+        compile_player(team)
+        compile_coach(team)
+        self.teams, self.minds = (team,), [team.new_mind(shirt + 1) for shirt in range(TEAM_SIZE)]
+        self.seats = Seats(team, self.minds, seed, trees)
+        self._thinkers = [bind(think, mind, team.playbook) for mind in self.minds]
+        self._scenes: list[Scene] = []
+        self.ground = Lockstep(program, [f"player::random_seed={seed}", *options], folder)
+        try:
+            self._bring_in(team, opponent, folder)
+            while not self._scenes:
+                self.step()
+        except BaseException:
+            self.ground.close()
+            raise
+
+    def _bring_in(self, team: Team, opponent: Entrant, folder: Path) -> None:
+        ports, (ours, theirs) = (
+            self.ground.server.ports,
+            distinct_names(team.file.name, opponent.name),
+        )
+        self.ground.field(team, ours, range(TEAM_SIZE), 0)
+        threading.Thread(target=partial(_coach, team, ports.coach, ours), daemon=True).start()
+        self._opponent = self.ground.enter_context(Family(folder / f"{theirs}.txt"))
+        for launch in opponent.launches(Place(theirs, ports, folder / theirs, record=False)):
+            self._opponent.launch(*launch)
+
+    def _decide(self) -> None:
+        for thinker in self._thinkers:
+            thinker()
+        self.seats.take_over()
+
+    def step(self) -> bool:
+        self._scenes = self.ground.step(dict(enumerate(self.minds)), self._decide) or self._scenes
+        if not self.minds[0].world.time and not self._opponent.members():
+            raise RegistaError(f"the opponent never joined: {self._opponent.last_words()}")
+        return not self._scenes or self.scene().mode != "time_over"
+
+    def scene(self) -> Scene:
+        return self._scenes[-1]
+
+
+def _coach(team: Team, port: int, name: str) -> None:
+    with suppress(RegistaError):  # the match was closed before it could join
+        run_coach(team, HOST, port, name=name)

@@ -1,0 +1,1 @@
+"""The browser page: watch matches, see why players act, teach them, and edit formations."""

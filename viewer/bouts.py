@@ -1,0 +1,168 @@
+"""A bout is one trial or one match, on either server, as a live show runs it."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..agents.insight import Thinker
+from ..learning.observations import Observations
+from ..matches.drills import Trial
+from ..matches.drills_remote import TEAM_NAMES, RemoteTrial
+from ..matches.monitor import Camera, Scene
+from ..matches.seated import RemoteMatch, SeatedMatch
+from ..soccer.errors import RegistaError
+from ..soccer.geometry import Vec
+from ..soccer.pitch import TEAM_SIZE
+from ..soccer.rewind import Rewinder
+
+
+@dataclass(frozen=True)
+class Word:
+    """What a person tells a role. Without a verb, the role goes back to the program."""
+
+    role: str
+    verb: str | None
+    point: Vec | None = None
+
+
+class Bout(ABC):
+    records: list[object]  # its whole state, if it is played in process
+
+    @abstractmethod
+    def step(self) -> bool:
+        """Play a cycle, and say whether there is another."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def tell(self, word: Word) -> None: ...
+
+    @abstractmethod
+    def thinker(self, player: int) -> Thinker:
+        """As its latest decision left it."""
+
+    @abstractmethod
+    def order(self, role: str) -> tuple[int, Vec | None]:
+        """The verb that a role is still carrying out, and its point."""
+
+    @abstractmethod
+    def harvest(self, abandoned: bool) -> list[Observations]:
+        """The episodes that have ended since the last call."""
+
+
+class DrillBout(Bout):
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self._camera = trial, Camera(trial.pitch.game, TEAM_NAMES)
+        self.records = [trial.pitch, *trial.actors.values()]
+        self._unharvested = False
+
+    def step(self) -> bool:
+        going = self.trial.advance(1)
+        self._unharvested = not going
+        return going
+
+    def scene(self) -> Scene:
+        remote = self.trial.scene if isinstance(self.trial, RemoteTrial) else None
+        return (remote or self._camera.scene())._replace(time=int(self.trial.pitch.cycle))
+
+    def tell(self, word: Word) -> None:
+        if word.verb is None:
+            self.trial.hand_back(word.role)
+        else:
+            self.trial.command(word.role, word.verb, word.point)
+
+    def thinker(self, player: int) -> Thinker:
+        practice = self.trial.practice
+        for name, actor in self.trial.actors.items():
+            if actor.index == player:
+                own = "brain" if practice.drill.players[name].behaviour == "team" else "script"
+                driver = "person" if actor.by_person else "trees" if actor.by_trees else own
+                return Thinker(actor.mind, practice.team, driver, practice.plans.trees, actor.role)
+        raise RegistaError("that player is not in this drill")
+
+    def order(self, role: str) -> tuple[int, Vec | None]:
+        order = self.trial.actors[role].order
+        return order.verb, order.point if order.pointed else None
+
+    def harvest(self, abandoned: bool) -> list[Observations]:
+        ended, self._unharvested = self._unharvested, False
+        return [self.trial.observations()] if ended else []
+
+
+class MatchBout(Bout):
+    def __init__(self, match: SeatedMatch | RemoteMatch) -> None:
+        self.match, self._seats = match, match.seats
+        self.records = [*match.seats.seats.values()]
+        if isinstance(match, SeatedMatch):
+            self.records.append(match.state)
+
+    def step(self) -> bool:
+        return self.match.step()
+
+    def scene(self) -> Scene:
+        return self.match.scene()
+
+    def tell(self, word: Word) -> None:
+        if word.verb is None:
+            self._seats.hand_back(word.role)
+        else:
+            self._seats.command(word.role, word.verb, word.point)
+
+    def thinker(self, player: int) -> Thinker:
+        if player >= len(self.match.minds):
+            raise RegistaError("the other team thinks in processes of its own")
+        mind, team = self.match.minds[player], self.match.teams[player // TEAM_SIZE]
+        seat = self._seats.seats.get(str(player + 1))
+        if seat is None or not seat.acted:
+            return Thinker(mind, team)
+        driver = "person" if seat.by_person else "trees"
+        return Thinker(mind, team, driver, self._seats.trees, seat.role)
+
+    def order(self, role: str) -> tuple[int, Vec | None]:
+        order = self._seats.seats[role].order
+        return order.verb, order.point if order.pointed else None
+
+    def harvest(self, abandoned: bool) -> list[Observations]:
+        if abandoned:
+            self._seats.end_spell("stoppage")
+        spells, self._seats.spells = self._seats.spells, []
+        return spells
+
+
+class Rerun:
+    """A second copy of a bout in process, which is told the same and can go back and forth."""
+
+    def __init__(self, twin: Bout, words: dict[int, list[Word]] | None = None) -> None:
+        self._twin, self._words = twin, {} if words is None else words
+        self.rewinder = Rewinder(twin.records, self._step)
+
+    def after(self, frame: int) -> Bout:
+        """The bout, once its players have decided what to do in that frame."""
+        self.rewinder.seek(frame + 1)
+        return self._twin
+
+    def _step(self, frame: int) -> None:
+        for word in self._words.get(frame, ()):
+            self._twin.tell(word)
+        self._twin.step()
+        self._twin.harvest(abandoned=True)
+
+
+class Diary:
+    """What people said in each frame of a bout, so that it can be run again when asked why."""
+
+    def __init__(self, make_twin: Callable[[], Bout]) -> None:
+        self._make_twin = make_twin
+        self._words: dict[int, list[Word]] = defaultdict(list)
+        self._rerun: Rerun | None = None
+
+    def note(self, frame: int, word: Word) -> None:
+        self._words[frame].append(word)
+        if self._rerun:
+            self._rerun.rewinder.forget_after(frame)
+
+    def after(self, frame: int) -> Bout:
+        self._rerun = self._rerun or Rerun(self._make_twin(), self._words)
+        return self._rerun.after(frame)
