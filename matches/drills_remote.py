@@ -68,6 +68,7 @@ class RemoteTrial(Trial):
 
     def _stage(self) -> None:
         game, trainer = self.pitch.game, self._ground.trainer
+        trainer.move_ball(0j)  # or it may still lie in the goal, and be called out
         trainer.change_mode(Mode.DROP_BALL)  # the referee forgets who was offside
         trainer.change_mode(Mode.PLAY_ON)
         self._ground.idle()
@@ -76,6 +77,8 @@ class RemoteTrial(Trial):
             trainer.move_player(name, int(player.number), player.pos, player.body)
         trainer.move_ball(game.ball.pos)
         trainer.recover()
+        for client in self._ground.clients.values():
+            client.inbox.percept.cycle = 0  # as the new minds count
         self._ground.idle()
 
     def _decide(self) -> None:

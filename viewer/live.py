@@ -66,10 +66,11 @@ class LiveShow(Show):
     def play_cycle(self) -> None:
         self.live = self.bout.step()
         self.tape.add(self.bout.scene())
+        if not self.live:
+            self.venue.after_bout()
 
     def fail(self, message: str) -> None:
-        if self.live:  # after its match, a server is expected to go
-            super().fail(message)
+        super().fail(message)
         self.venue.close()
 
     def enter(self, tab: int) -> None:

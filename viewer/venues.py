@@ -47,6 +47,9 @@ class Venue(ABC):
         """How the trees do on their own, if that can be told in a moment."""
         return None
 
+    def after_bout(self) -> None:
+        self.close()
+
     def close(self) -> None:
         ground, self.ground = self.ground, None
         if ground is not None:
@@ -77,6 +80,9 @@ class DrillVenue(Venue):
             folder = fresh_folder(self.server.logs)
             self.ground = TrainingGround(practice, self.server.program, self._options, folder)
         return DrillBout(RemoteTrial(practice, seed, self.ground))
+
+    def after_bout(self) -> None:
+        """One server does for all the trials."""
 
     def worth_keeping(self, outcome: str) -> bool:
         return outcome == SUCCESS or SUCCESS not in self._drill.outcome_names

@@ -1,23 +1,23 @@
 // A player's mind, in words and figures.
 
-import { html, percent, words } from "./dom.js";
+import { count, html, percent, words } from "./dom.js";
 import { HEAT, valueRange } from "./overlay.js";
 import { distance } from "./tape.js";
 
 const MOST_OPTIONS = 6;
 const DRIVERS = { brain: "its own choice", script: "the drill's script", person: "a person's order", trees: "trees learned from trials" };
 
-const point = ([x, y]) => `${x.toFixed(0)}, ${y.toFixed(0)}`;
+const point = ([x, y]) => `${Math.round(x)}, ${Math.round(y)}`;
 const quiet = (text) => html("p", { class: "quiet" }, text);
 
 function beliefs(mind, frame, player) {
   const { frame: sign, ball_lost: lost, mates, opponents } = mind.beliefs;
-  const error = (believed, truth) => `${distance(believed.map((metres) => sign * metres), truth).toFixed(1)} m`;
-  const seen = mind.ball_age ? `, ${mind.ball_age} cycles old` : "";
+  const error = (believed, truth) => `${distance(believed.map((metres) => sign * metres), truth).toFixed(2)} m`;
+  const seen = mind.ball_age ? `, unseen for ${count(mind.ball_age, "cycle")}` : "";
   return quiet(
     `Its own place is out by ${error(mind.position, frame.players[player].at)}` +
     (lost ? ", and it has lost the ball. " : `, and the ball by ${error(mind.ball, frame.ball)}${seen}. `) +
-    `It knows where to find ${mates.length + opponents.length} other players (dashed rings).`);
+    `It knows where to find ${count(mates.length + opponents.length, "other player")} (dashed rings).`);
 }
 
 function options(mind, onPoint) {

@@ -24,11 +24,10 @@ export class Orders {
     Object.assign(this, { pitch, link, playhead, layer: pitch.layer("orders") });
     const button = (verb, key, onclick) =>
       (this.#buttons[verb] = html("button", { title: TIPS[verb], onclick }, words(verb), html("kbd", {}, key.toUpperCase())));
+    const group = (label, buttons) => html("div", { class: "bar" }, html("span", { class: "quiet" }, label), buttons);
     setChildren($("orders"),
-      html("span", { class: "quiet" }, "Click to"),
-      Object.entries(TOOLS).map(([verb, key]) => button(verb, key, () => this.chooseTool(verb))),
-      html("span", { class: "quiet" }, "or"),
-      Object.entries(KEYED).map(([verb, key]) => button(verb, key, () => this.give(verb))));
+      group("Click to", Object.entries(TOOLS).map(([verb, key]) => button(verb, key, () => this.chooseTool(verb)))),
+      group("or", Object.entries(KEYED).map(([verb, key]) => button(verb, key, () => this.give(verb)))));
     // On the press, not the release, which would cost a cycle.
     pitch.container.onpointerdown = (event) => this.#click(event);
     pitch.container.oncontextmenu = (event) => this.role && event.preventDefault();

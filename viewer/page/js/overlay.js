@@ -1,11 +1,12 @@
 // A player's mind, drawn over the truth.
 
 import { setChildren, svg } from "./dom.js";
-import { HALF_LENGTH, HALF_WIDTH, arrow, line } from "./pitch.js";
+import { HALF_LENGTH, HALF_WIDTH, arrow, line, markings } from "./pitch.js";
 import { FLAGS, TEAM_SIZE, distance, sideOf } from "./tape.js";
 
 const CONE = 32; // metres drawn; sight itself has no limit
-export const HEAT = ["#1c1044", "#7a2a92", "#e2558c", "#ffc9a8"];
+const GAP = 0.2; // between cells
+export const HEAT = ["#0d1b2e", "#16435c", "#1f8a8a", "#8fe3b8"];
 
 function heatColour(share) {
   const at = Math.min(share * (HEAT.length - 1), HEAT.length - 1.001);
@@ -20,10 +21,11 @@ export function valueRange(values) {
 function heatMap({ values, cell }, sign) {
   const [low, high] = valueRange(values);
   const [width, height] = [(2 * HALF_LENGTH) / values.length, (2 * HALF_WIDTH) / values[0].length];
-  const box = (column, row) => ({ x: column * width - HALF_LENGTH, y: row * height - HALF_WIDTH, width, height });
+  const box = (column, row) => 
+    ({ x: column * width - HALF_LENGTH + GAP / 2, y: row * height - HALF_WIDTH + GAP / 2, width: width - GAP, height: height - GAP, rx: 0.5 });
   const cells = values.map((rows, column) => rows.map((value, row) => value !== null &&
     svg("rect", { class: "cell", ...box(column, row), style: { fill: heatColour((value - low) / (high - low || 1)) } })));
-  return svg("g", { transform: `scale(${sign})` }, cells, svg("rect", { class: "chosen-cell", ...box(...cell) }));
+  return svg("g", { transform: `scale(${sign})` }, cells, markings(), svg("rect", { class: "chosen-cell", ...box(...cell) }));
 }
 
 function cone(at, face, angle) {
@@ -39,7 +41,7 @@ function ghost({ believed, truth, radius, side = "", label = "", age = 0 }) {
   return svg("g", { class: `ghost ${side}`, opacity: Math.max(1 - age / 40, 0.45) },
     truth && line(believed, truth),
     svg("circle", { cx: x, cy: y, r: radius }),
-    apart && svg("text", { x, y }, label));
+    apart && svg("text", { x, y: y + 0.4 }, label));
 }
 
 function ghosts(mind, frame, player, seen) {

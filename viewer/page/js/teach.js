@@ -1,8 +1,6 @@
 // The three steps beside the pitch: take a role, keep trials, and learn from them.
 
-import { $, html, openSheet, percent, setChildren, setText, whenChanged } from "./dom.js";
-
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+import { $, count, html, openSheet, percent, setChildren, setText, whenChanged } from "./dom.js";
 
 export class Teacher {
   #learning = false;
