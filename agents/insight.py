@@ -15,9 +15,11 @@ from ..soccer.physics import view_angle
 from .explain import describe_decision, rounded
 from .mind import Mind, Playbook
 from .on_ball import duels
+from .on_ball.options import Option
 from .paper.in_match import taught_role
 from .paper.vocabulary import ATTRIBUTES, PAPER, describe
-from .play.modules import cell_of, destination_point
+from .play.grid import cell_of
+from .play.modules import destination_point
 from .play.value_map import module_weights, value_map
 from .team import Team
 from .trace import Reason
@@ -88,9 +90,29 @@ def _paper_steps(trees: Hierarchy, role: int, world: World) -> list[Json]:
     return steps
 
 
+def _option_name(option: Option) -> str:
+    where = option.receiver or f"({option.target.real:.0f}, {option.target.imag:.0f})"
+    return f"{Reason(option.reason).name.lower().replace('_', ' ')} to {where}"
+
+
 def _duel_steps(mind: Mind, playbook: Playbook) -> list[Json]:
-    """The duels of the option that won, in their order."""
-    return []
+    """The duels that the chosen option fought, in their order."""
+    shortlist, nodes, steps = mind.shortlist, playbook.trees.nodes, []
+    row = np.zeros(len(duels.ATTRIBUTES))
+    for duel in shortlist.duels[: shortlist.duel_count]:
+        if shortlist.chosen in (duel.challenger, duel.incumbent):
+            pair = shortlist.options[duel.challenger], shortlist.options[duel.incumbent]
+            duels.describe_duel(*pair, row)
+            tree = pair[0].kind if pair[0].kind == pair[1].kind else duels.ROOT
+            steps.append(
+                {
+                    "tree": duels.TREES[tree],
+                    "question": " challenges ".join(map(_option_name, pair)),
+                    "tests": explain(nodes, duel.root, row, duels.ATTRIBUTES),
+                    "verdict": f"the {duels.VERDICTS[classify(nodes, duel.root, row)]} wins",
+                }
+            )
+    return steps
 
 
 def _tree_steps(thinker: Thinker) -> list[Json]:

@@ -72,7 +72,7 @@ def watch(
     as_json: JsonAddress = False,
 ) -> None:
     """Watch a match or a log in the browser, and see why our players act."""
-    from ..viewer.pages import watch_log, watch_match, watch_server
+    from ..viewer.pages import watch_log, watch_server
 
     new_match = bool(left or right or option or overrides) or seed is not None
     if bool(log) + bool(connect) + new_match > 1:
@@ -86,6 +86,8 @@ def watch(
     elif connect:
         viewer = watch_server(*_server_address(connect), port=port)
     else:
+        from ..viewer.live_pages import watch_match
+
         home, away = (load_team(team or "regista", overrides) for team in (left, right))
         viewer = watch_match(home, away, seed=seed or 0, options=option or (), port=port)
     _serve(viewer, no_browser, as_json)
@@ -122,7 +124,7 @@ def play(
     as_json: JsonAddress = False,
 ) -> None:
     """Take over a player in the browser, and teach trees by example."""
-    from ..viewer.pages import play_in_browser
+    from ..viewer.live_pages import play_in_browser
 
     if drill and (match or against):
         raise RegistaError("give either a drill or --match")
@@ -167,6 +169,10 @@ def watching(out: Path | None) -> Iterator[tuple[Path, Callable[[str], None]]]:
     viewer, finish = watch_series(folder)
     with viewer:
         _announce(viewer, no_browser=False)
-        yield folder, finish
+        try:
+            yield folder, finish
+        finally:
+            if folder != Path(out or "").absolute() and not any(folder.iterdir()):
+                folder.rmdir()  # the series never began
         sys.stdout.flush()
         _await_ctrl_c()

@@ -87,9 +87,9 @@ class Lockstep(ExitStack):
             client.listen(THINK_SECONDS)
         return self._monitor.scenes()
 
-    def idle(self) -> None:
+    def idle(self) -> list[Scene]:
         """The server gives up on players who keep it waiting."""
-        self.step({}, lambda: None)
+        return self.step({}, lambda: None)
 
     def _datagram(self, mind: Mind) -> bytes:
         return self._text.chars[: write_command(self._text, mind.command, True)].tobytes()

@@ -35,9 +35,9 @@ def note_rematch(
 def found_team(path: Path) -> Team:
     """A team file that lay beside a log. Opening somebody's log must not run their code."""
     file = load_team_file(path)
-    if any(msgspec.structs.astuple(file.stages)):
+    if file.users_code():
         raise RegistaError(
-            f"{path} names stages of its own, which a log does not run unasked: watch with "
+            f"{path} names code of its own, which a log does not run unasked: watch with "
             "--left, --right and --seed, or with --record"
         )
     return Team(file)

@@ -68,26 +68,29 @@ class RemoteMatch:
         self.teams, self.minds = (team,), [team.new_mind(shirt + 1) for shirt in range(TEAM_SIZE)]
         self.seats = Seats(team, self.minds, seed, trees)
         self._thinkers = [bind(think, mind, team.playbook) for mind in self.minds]
-        self._scenes: list[Scene] = []
+        self._opponent, self._names = opponent, distinct_names(team.file.name, opponent.name)
+        self._guests: Family | None = None
         self.ground = Lockstep(program, [f"player::random_seed={seed}", *options], folder)
         try:
-            self._bring_in(team, opponent, folder)
+            self.ground.field(team, self._names[0], range(TEAM_SIZE), 0)
+            coach = partial(_coach, team, self.ground.server.ports.coach, self._names[0])
+            threading.Thread(target=coach, daemon=True).start()
+            self._scenes: list[Scene] = []
             while not self._scenes:
-                self.step()
+                self._scenes = self.ground.idle()
         except BaseException:
             self.ground.close()
             raise
 
-    def _bring_in(self, team: Team, opponent: Entrant, folder: Path) -> None:
-        ports, (ours, theirs) = (
-            self.ground.server.ports,
-            distinct_names(team.file.name, opponent.name),
-        )
-        self.ground.field(team, ours, range(TEAM_SIZE), 0)
-        threading.Thread(target=partial(_coach, team, ports.coach, ours), daemon=True).start()
-        self._opponent = self.ground.enter_context(Family(folder / f"{theirs}.txt"))
-        for launch in opponent.launches(Place(theirs, ports, folder / theirs, record=False)):
-            self._opponent.launch(*launch)
+    def _bring_in_opponent(self) -> Family:
+        """Not before the first step, because the server kicks off once both teams are there."""
+        server, name = self.ground.server, self._names[1]
+        guests = self.ground.enter_context(Family(server.folder / f"{name}.txt"))
+        for launch in self._opponent.launches(
+            Place(name, server.ports, server.folder / name, False)
+        ):
+            guests.launch(*launch)
+        return guests
 
     def _decide(self) -> None:
         for thinker in self._thinkers:
@@ -95,10 +98,11 @@ class RemoteMatch:
         self.seats.take_over()
 
     def step(self) -> bool:
+        self._guests = self._guests or self._bring_in_opponent()
         self._scenes = self.ground.step(dict(enumerate(self.minds)), self._decide) or self._scenes
-        if not self.minds[0].world.time and not self._opponent.members():
-            raise RegistaError(f"the opponent never joined: {self._opponent.last_words()}")
-        return not self._scenes or self.scene().mode != "time_over"
+        if not self.minds[0].world.time and not self._guests.members():
+            raise RegistaError(f"the opponent never joined: {self._guests.last_words()}")
+        return self.scene().mode != "time_over"
 
     def scene(self) -> Scene:
         return self._scenes[-1]

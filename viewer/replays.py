@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from ..agents.insight import Json
+from ..agents.client.recording import TEAM_FILE
 from ..matches.monitor import Monitor, SceneReader
 from ..protocol.game_log import read_game_log
 from ..protocol.show_line import COUNTS
 from ..soccer.errors import RegistaError
-from .show import Show
+from .show import Json, Show
 from .tape import Tape
-from .witnesses import Witness
+
+if TYPE_CHECKING:
+    from .witnesses import Witness
 
 FULL_MATCH = 6000  # cycles
 POLL_SECONDS = 0.05
@@ -23,6 +25,9 @@ class LogShow(Show):
 
     def __init__(self, path: Path, records: list[Path]) -> None:
         super().__init__()
+        for record in records:
+            if not (record / TEAM_FILE).is_file():
+                raise RegistaError(f"--record {record}: not a recording; it has no {TEAM_FILE}")
         self._open(path, records)
 
     def _open(self, path: Path, records: list[Path]) -> None:
@@ -30,9 +35,13 @@ class LogShow(Show):
         self.tape = Tape()
         self.tape.add_log(log)
         self.title, self.notice = path.name, "; ".join(log.header.dropped)
-        self._witness = Witness(log, path.parent, records)
+        self._evidence = log, path.parent, records
+        self._witness: Witness | None = None
 
     def explain(self, frame: int, player: int) -> Json:
+        from .witnesses import Witness  # the players' code would slow the opening of every log
+
+        self._witness = self._witness or Witness(*self._evidence)
         return self._witness.explain(frame, player)
 
 

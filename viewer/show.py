@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..agents.insight import Json
 from ..protocol.show_line import PLAYERS
 from ..soccer.errors import RegistaError
 from .tape import Tape
 
+Json = dict[str, Any]
 Frame = Annotated[int, Meta(ge=0)]
 PlayerIndex = Annotated[int, Meta(ge=0, lt=PLAYERS)]
 

@@ -24,9 +24,6 @@ class Witness:
     """Looks beside the log, in `folder`, and in the recordings that the user named."""
 
     def __init__(self, log: GameLog, folder: Path, records: list[Path]) -> None:
-        for record in records:
-            if not (record / TEAM_FILE).is_file():
-                raise RegistaError(f"--record {record}: not a recording; it has no {TEAM_FILE}")
         self._log, self._folder, self._named = log, folder, records
         self._rerun: Rerun | None = None
         self._teams: dict[Path, Team] = {}

@@ -15,7 +15,7 @@ QUIET = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE = 20_000  # milliseconds; a first use compiles
+PATIENCE = 120_000  # milliseconds; a first use compiles
 
 expect.set_options(timeout=PATIENCE)
 

@@ -1,12 +1,21 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from regista import RegistaError
 from regista.agents.paper.trees import load_paper_trees
 from regista.agents.paper.vocabulary import PAPER
 from regista.learning.observations import load_observations
+from regista.matches.drills_file import load_drill
+from regista.matches.entrants import read_entrant
+from regista.matches.rcssserver import builtin_server
 from regista.protocol.show_line import COUNTS
-from regista.viewer.pages import play_in_browser
+from regista.training.trial_book import TrialBook
+from regista.viewer.live_pages import play_in_browser
+from regista.viewer.play import PlayShow
+from regista.viewer.venues import DrillVenue, MatchVenue, Server
 
 STRIKER = """
 time_limit: 40
@@ -131,24 +140,45 @@ def test_a_shirt_in_a_match_obeys_is_recorded_and_is_imitated(team, tmp_path):
         assert drivers == {"brain", "trees"}
 
 
-@pytest.mark.usefixtures("rcssserver")
-def test_a_drill_on_rcssserver_obeys_in_the_next_cycle(team, tmp_path):
-    (drill := tmp_path / "striker.yaml").write_text(STRIKER)
+@pytest.fixture(params=["regista serve", "rcssserver"])
+def server(request, tmp_path):
+    real = request.param == "rcssserver"
+    program = str(request.getfixturevalue("rcssserver")) if real else builtin_server([])
+    return Server(program, tmp_path / "logs")
 
-    def shoot(show):
+
+def test_on_a_server_an_order_acts_in_the_next_cycle(team, server, tmp_path):
+    (drill := tmp_path / "striker.yaml").write_text(STRIKER)
+    venue = DrillVenue(load_drill(drill), team, server, [])
+    with closing(PlayShow(venue, 0, TrialBook(tmp_path))) as show:
         show.on_take(1, "OP1")
+        for _ in range(2):  # the second starts with the ball in the net
+            show.on_pause(1, False)
+            show.tick()
+            before = show.bout.scene()
+            show.on_order(1, "kick", (52, 0))
+            show.tick()
+            after = show.bout.scene()
+            kicks = after.rows[8, COUNTS] - before.rows[8, COUNTS]
+            assert (after.time - before.time, kicks, after.mode) == (1, 1, "play_on")
+            with pytest.raises(RegistaError, match="only the built-in simulator"):
+                show.on_pause(1, True)
+            while show.live:
+                show.tick()
+            show.on_new(1)
+    assert [e.outcome for e in load_observations(tmp_path).episodes] == ["success"] * 2
+
+
+def test_a_match_on_rcssserver_waits_for_the_start(team, rcssserver, tmp_path):
+    server = Server(str(rcssserver), tmp_path / "logs")
+    venue = MatchVenue(team, read_entrant("formation-only"), server, ["server::half_time=3"])
+    with closing(PlayShow(venue, 0, TrialBook(tmp_path))) as show:
+        show.tick()
+        assert (show.tape.teams, len(show.tape)) == (("Regista", "null"), 1)
+        show.on_take(1, "4")
         show.on_pause(1, False)
-        show.tick()
-        show.on_order(1, "kick", (52, 0))
-        before = show.bout.scene()
-        show.tick()
-        after = show.bout.scene()
         while show.live:
             show.tick()
-        show.on_new(1)
-        return after.time - before.time, after.rows[8, COUNTS] - before.rows[8, COUNTS]
-
-    with play_in_browser(drill, team=team, trials=tmp_path, server="rcssserver") as viewer:
-        for _ in range(2):
-            assert viewer.run(lambda: shoot(viewer.show)) == (1, 1)  # a cycle, and a kick
-    assert [e.outcome for e in load_observations(tmp_path).episodes] == ["success"] * 2
+        assert (show.tape.teams, show.bout.scene().time) == (("Regista", "FormationOnly"), 60)
+    data = load_observations(tmp_path)
+    assert (data.roles, set(labels(data)), data.sources()) == (("4",), {"Wait"}, ["person"])

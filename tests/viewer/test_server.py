@@ -11,7 +11,8 @@ import pytest
 
 from regista import RegistaError
 from regista.cli.watch import watch
-from regista.viewer.pages import edit_formation, play_in_browser
+from regista.viewer.live_pages import play_in_browser
+from regista.viewer.pages import edit_formation
 
 
 @pytest.fixture(scope="module")

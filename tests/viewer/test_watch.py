@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from regista import read_game_log
 from regista.protocol.game_log import State
-from regista.viewer.pages import watch_log, watch_match
+from regista.viewer.live_pages import watch_match
+from regista.viewer.pages import watch_log
 
 MARKUP = "<img/src=x/onerror=alert&#40;1&#41;>"
 
@@ -74,9 +75,13 @@ def test_a_player_is_explained_from_the_seed(visit, serve, short_log, log):
     chip(tab, holder).click()
     expect(tab("#decision")).to_have_attribute("data-cycle", str(log.time[frame]))
     expect(tab("#options .taken")).to_contain_text(tab(".verdict").inner_text())
-    expect(tab(".path").last).to_contain_text("Root tree")
+    expect(tab(".path").first).to_contain_text("Root tree")
     expect(tab(".path li").first).to_have_text(re.compile(r"\w+ \S+ (<=|>) \S+"))
     expect(tab(".cone")).to_have_count(1)
+    steps = viewer.run(lambda: viewer.show.explain(frame, holder))["trees"]
+    sides = [step["question"].split(" challenges ") for step in steps]
+    winners = {pair["incumbent" in s["verdict"]] for s, pair in zip(steps, sides, strict=True)}
+    assert [name.split(" to ")[0] for name in winners] == [tab(".verdict").inner_text().lower()]
     ring = tab(".ghost:not(.left, .right) circle")
     believed = complex(float(ring.get_attribute("cx")), float(ring.get_attribute("cy")))
     assert abs(believed - log.ball[frame]) < 1.0

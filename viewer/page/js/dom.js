@@ -5,7 +5,8 @@ export const $ = (id) => document.getElementById(id);
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
+    else if (name === "style")
+      Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   return setChildren(node, children);
@@ -13,7 +14,9 @@ function fill(node, attributes, children) {
 
 /** Lists are flattened, and `false` and `null` are left out. */
 export function setChildren(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  node.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child !== false && child != null),
+  );
   return node;
 }
 
@@ -41,7 +44,8 @@ export function whenChanged(draw) {
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const percent = (share) => `${Math.round(100 * share)}%`;
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const words = (name) => sentence(name.replaceAll("_", " "));
 

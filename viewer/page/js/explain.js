@@ -27,20 +27,38 @@ export class Explainer {
     this.selected = player === this.selected ? null : player;
     this.#asked = "";
     this.#say("Playing the match again up to here…");
-    setChildren($("explain"), this.selected === null ? html("p", { class: "quiet" }, HINT) : this.#panel(player));
+    setChildren(
+      $("explain"),
+      this.selected === null ? html("p", { class: "quiet" }, HINT) : this.#panel(player),
+    );
   }
 
   #panel(player) {
-    const toggle = (name) => html("button", { "aria-pressed": String(this.#shown.has(name)), onclick: ({ target }) => {
-      if (!this.#shown.delete(name)) this.#shown.add(name);
-      setPressed(target, this.#shown.has(name));
-      this.#ask();
-    } }, name);
+    const toggle = (name) =>
+      html(
+        "button",
+        {
+          "aria-pressed": String(this.#shown.has(name)),
+          onclick: ({ target }) => {
+            if (!this.#shown.delete(name)) this.#shown.add(name);
+            setPressed(target, this.#shown.has(name));
+            this.#ask();
+          },
+        },
+        name,
+      );
     return [
-      html("h2", { class: sideOf(player) },
+      html(
+        "h2",
+        { class: sideOf(player) },
         html("span", { class: "badge" }, String(shirtOf(player))),
         teamNames(this.tape)[Math.floor(player / TEAM_SIZE)],
-        html("button", { "aria-label": "Deselect", title: "Deselect (Esc)", onclick: () => this.onClose() }, "×")),
+        html(
+          "button",
+          { "aria-label": "Deselect", title: "Deselect (Esc)", onclick: () => this.onClose() },
+          "×",
+        ),
+      ),
       html("div", { class: "layers" }, LAYERS.map(toggle)),
       this.#body,
     ];
@@ -62,7 +80,10 @@ export class Explainer {
     if (mind instanceof Error) return this.#say(`${sentence(mind.message)}.`);
     const truth = this.tape.frame(frame);
     drawMind(this.layer, mind, truth, player, this.#shown);
-    setChildren(this.#body, describeMind(mind, truth, player, (index) => this.#point(index)));
+    setChildren(
+      this.#body,
+      describeMind(mind, truth, player, (index) => this.#point(index)),
+    );
     this.#body.dataset.cycle = truth.time;
   });
 

@@ -1,6 +1,16 @@
 // The formation editor. The program holds the formation, and blends it as the players would.
 
-import { $, clamp, html, setChildren, setPressed, setText, svg, whenChanged, words } from "./dom.js";
+import {
+  $,
+  clamp,
+  html,
+  setChildren,
+  setPressed,
+  setText,
+  svg,
+  whenChanged,
+  words,
+} from "./dom.js";
 import { inTurn } from "./link.js";
 import { HALF_LENGTH, HALF_WIDTH, Pitch, ball, figure, place } from "./pitch.js";
 import { TEAM_SIZE, distance } from "./tape.js";
@@ -8,7 +18,9 @@ import { TEAM_SIZE, distance } from "./tape.js";
 const SNAP = 1.8; // metres within which the ball jumps onto a sample
 
 const onPitch = ([x, y]) =>
-  [clamp(x, -HALF_LENGTH, HALF_LENGTH), clamp(y, -HALF_WIDTH, HALF_WIDTH)].map((metres) => Math.round(10 * metres) / 10);
+  [clamp(x, -HALF_LENGTH, HALF_LENGTH), clamp(y, -HALF_WIDTH, HALF_WIDTH)].map(
+    (metres) => Math.round(10 * metres) / 10,
+  );
 
 export class FormationView {
   #phase = "attack";
@@ -31,11 +43,17 @@ export class FormationView {
     $("download").onclick = () => this.#download();
   }
 
-  get #where() { return { phase: this.#phase, ball: this.#ballAt }; }
+  get #where() {
+    return { phase: this.#phase, ball: this.#ballAt };
+  }
 
   get shortcuts() {
     return [
-      ["Ctrl+Z", "Undo; with Shift, redo", { "ctrl+z": (event) => this.link.tell(event.shiftKey ? "redo" : "undo") }],
+      [
+        "Ctrl+Z",
+        "Undo; with Shift, redo",
+        { "ctrl+z": (event) => this.link.tell(event.shiftKey ? "redo" : "undo") },
+      ],
       ["Ctrl+S", "Save", { "ctrl+s": () => this.#save() }],
       ["Delete", "Remove the sample under the ball", { delete: () => $("remove-sample").click() }],
     ];
@@ -44,7 +62,14 @@ export class FormationView {
   update = whenChanged((state) => {
     this.state = state;
     setText($("formation-name"), state.name);
-    setText($("save-state"), state.unsaved ? `Unsaved changes, for ${state.out}` : state.saved ? `Saved as ${state.out}` : `Saves as ${state.out}`);
+    setText(
+      $("save-state"),
+      state.unsaved
+        ? `Unsaved changes, for ${state.out}`
+        : state.saved
+          ? `Saved as ${state.out}`
+          : `Saves as ${state.out}`,
+    );
     $("undo").disabled = !state.can_undo;
     $("redo").disabled = !state.can_redo;
     this.#drawRoles();
@@ -53,27 +78,50 @@ export class FormationView {
 
   #drawRoles() {
     const { roles, role_names: names } = this.state;
-    setChildren($("shirts"), roles.map((role, index) => {
-      this.#figures[index].classList.toggle("goalie", role === "goalie");
-      const onchange = ({ target }) => this.link.tell("give_role", { number: index + 1, role: target.value }).then(() => this.#drawRoles());
-      return [
-        html("span", { class: "badge left" }, String(index + 1)),
-        html("select", { "aria-label": `Role of ${index + 1}`, onchange },
-          names.map((name) => html("option", { value: name, selected: name === role }, words(name)))),
-      ];
-    }));
+    setChildren(
+      $("shirts"),
+      roles.map((role, index) => {
+        this.#figures[index].classList.toggle("goalie", role === "goalie");
+        const onchange = ({ target }) =>
+          this.link
+            .tell("give_role", { number: index + 1, role: target.value })
+            .then(() => this.#drawRoles());
+        return [
+          html("span", { class: "badge left" }, String(index + 1)),
+          html(
+            "select",
+            { "aria-label": `Role of ${index + 1}`, onchange },
+            names.map((name) =>
+              html("option", { value: name, selected: name === role }, words(name)),
+            ),
+          ),
+        ];
+      }),
+    );
   }
 
   #choosePhase(phase) {
     const { phases, mirrored } = this.state;
     this.#phase = phase;
-    setChildren($("phases"), Object.entries(phases).map(([name, lender]) => {
-      const button = html("button", { class: lender && "borrowed", onclick: () => this.#choosePhase(name) }, words(name));
-      setPressed(button, name === phase);
-      return button;
-    }));
-    const borrowed = phases[phase] ? `This phase follows “${words(phases[phase])}” until you change it. ` : "";
-    setText($("formation-notes"), borrowed + (mirrored ? "The wings are mirrored, so a change on one is made on both." : ""));
+    setChildren(
+      $("phases"),
+      Object.entries(phases).map(([name, lender]) => {
+        const button = html(
+          "button",
+          { class: lender && "borrowed", onclick: () => this.#choosePhase(name) },
+          words(name),
+        );
+        setPressed(button, name === phase);
+        return button;
+      }),
+    );
+    const borrowed = phases[phase]
+      ? `This phase follows “${words(phases[phase])}” until you change it. `
+      : "";
+    setText(
+      $("formation-notes"),
+      borrowed + (mirrored ? "The wings are mirrored, so a change on one is made on both." : ""),
+    );
     this.#refresh();
   }
 
@@ -85,11 +133,30 @@ export class FormationView {
     const onSample = shape.samples.some(isHere);
     this.#samples = shape.samples;
     place(this.#ball, this.#ballAt);
-    this.#figures.forEach((node, index) => node !== this.#held && place(node, shape.players[index]));
-    setChildren(this.mesh,
-      svg("path", { class: "mesh", d: shape.triangles.map((corners) => `M${corners.map((c) => shape.samples[c]).join("L")}z`).join("") }),
-      shape.samples.map((at) => svg("circle", { class: isHere(at) ? "sample here" : "sample", cx: at[0], cy: at[1], r: isHere(at) ? 1.1 : 0.45 })));
-    setText($("sample-state"), `Ball at ${where.ball.join(", ")}: ${onSample ? "a sample" : "blended from the samples around it"}`);
+    this.#figures.forEach(
+      (node, index) => node !== this.#held && place(node, shape.players[index]),
+    );
+    setChildren(
+      this.mesh,
+      svg("path", {
+        class: "mesh",
+        d: shape.triangles
+          .map((corners) => `M${corners.map((c) => shape.samples[c]).join("L")}z`)
+          .join(""),
+      }),
+      shape.samples.map((at) =>
+        svg("circle", {
+          class: isHere(at) ? "sample here" : "sample",
+          cx: at[0],
+          cy: at[1],
+          r: isHere(at) ? 1.1 : 0.45,
+        }),
+      ),
+    );
+    setText(
+      $("sample-state"),
+      `Ball at ${where.ball.join(", ")}: ${onSample ? "a sample" : "blended from the samples around it"}`,
+    );
     $("remove-sample").disabled = !onSample;
   });
 
@@ -123,7 +190,8 @@ export class FormationView {
 
   async #save() {
     const exists = (await this.link.tell("save")) === false;
-    if (exists && confirm(`Replace ${this.state.out}? Comments in it are not kept.`)) this.link.tell("save", { replace: true });
+    if (exists && confirm(`Replace ${this.state.out}? Comments in it are not kept.`))
+      this.link.tell("save", { replace: true });
   }
 
   async #download() {

@@ -39,7 +39,10 @@ function onState(state) {
 }
 
 function showKeys() {
-  const rows = current.shortcuts.map(([keys, meaning]) => [html("kbd", {}, keys), html("span", {}, meaning)]);
+  const rows = current.shortcuts.map(([keys, meaning]) => [
+    html("kbd", {}, keys),
+    html("span", {}, meaning),
+  ]);
   openSheet("Keys", html("div", { class: "keys" }, rows));
 }
 
@@ -47,7 +50,8 @@ function onKey(event) {
   if (!current || event.altKey || $("sheet").open || event.target.matches("select")) return;
   if (event.key === " " && event.target.matches("button, [type=checkbox]")) return;
   const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
-  const action = key === "?" ? showKeys : current.shortcuts.map(([, , actions]) => actions[key]).find(Boolean);
+  const action =
+    key === "?" ? showKeys : current.shortcuts.map(([, , actions]) => actions[key]).find(Boolean);
   if (!action) return;
   event.preventDefault();
   action(event);

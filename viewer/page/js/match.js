@@ -47,15 +47,39 @@ export class MatchView {
     const stride = (event) => (event.shiftKey ? 50 : 1);
     const watching = [
       ["Space", "Play or pause", { " ": () => playhead.toggle() }],
-      ["← →", "Step a cycle; with Shift, 50", { arrowleft: (e) => playhead.step(-stride(e)), arrowright: (e) => playhead.step(stride(e)) }],
-      ["↑ ↓", "Faster or slower", { arrowup: () => playhead.changeSpeed(1), arrowdown: () => playhead.changeSpeed(-1) }],
-      ["Home End", "The start, or the latest cycle", { home: () => playhead.seek(0), end: () => playhead.goLive() }],
-      ["G", "The next goal; with Shift, the one before", { g: (e) => transport.goToGoal(e.shiftKey ? -1 : 1) }],
+      [
+        "← →",
+        "Step a cycle; with Shift, 50",
+        {
+          arrowleft: (e) => playhead.step(-stride(e)),
+          arrowright: (e) => playhead.step(stride(e)),
+        },
+      ],
+      [
+        "↑ ↓",
+        "Faster or slower",
+        { arrowup: () => playhead.changeSpeed(1), arrowdown: () => playhead.changeSpeed(-1) },
+      ],
+      [
+        "Home End",
+        "The start, or the latest cycle",
+        { home: () => playhead.seek(0), end: () => playhead.goLive() },
+      ],
+      [
+        "G",
+        "The next goal; with Shift, the one before",
+        { g: (e) => transport.goToGoal(e.shiftKey ? -1 : 1) },
+      ],
       ["Esc", "Deselect the player", { escape: () => this.#select(null) }],
     ];
-    const each = (verbs, action) => Object.fromEntries(Object.entries(verbs).map(([verb, key]) => [key, () => action(verb)]));
+    const each = (verbs, action) =>
+      Object.fromEntries(Object.entries(verbs).map(([verb, key]) => [key, () => action(verb)]));
     const playing = [
-      ["1 2 3", "A click dashes, dribbles or kicks", each(TOOLS, (verb) => orders.chooseTool(verb))],
+      [
+        "1 2 3",
+        "A click dashes, dribbles or kicks",
+        each(TOOLS, (verb) => orders.chooseTool(verb)),
+      ],
       ["Shift-click", "Dribble to the point", {}],
       ["Right-click", "Kick toward the point", {}],
       ["S W A K", "Shoot, wait, auto, keep", each(KEYED, (verb) => orders.give(verb))],
@@ -84,9 +108,15 @@ export class MatchView {
     if (!this.tape.length) return;
     const roles = state.play?.roles ?? [];
     const { selected } = this.explainer;
-    const tags = Object.fromEntries(roles.filter(({ name }) => isNaN(name)).map(({ player, name }) => [player, name]));
+    const tags = Object.fromEntries(
+      roles.filter(({ name }) => isNaN(name)).map(({ player, name }) => [player, name]),
+    );
     // Beliefs belong to whole cycles, so the truth beside them does not glide.
-    const frame = this.scene.draw(selected === null ? playhead.position : playhead.frame, { selected, mine: this.orders.role?.player, tags });
+    const frame = this.scene.draw(selected === null ? playhead.position : playhead.frame, {
+      selected,
+      mine: this.orders.role?.player,
+      tags,
+    });
     this.orders.draw(frame, roles);
     this.explainer.follow(playhead.frame, [roles, state.live]);
     const banner = this.#banner(frame);
@@ -97,12 +127,19 @@ export class MatchView {
   #banner({ mode }) {
     const { play, clock, live } = this.state;
     if (play && this.playhead.frame === this.playhead.last) {
-      if (!live && play.result && play.bout === "trial") return `${sentence(play.result)} · press N for a new trial`;
+      if (!live && play.result && play.bout === "trial")
+        return `${sentence(play.result)} · press N for a new trial`;
       if (live && !clock.started && clock.paused) {
-        return this.orders.role ? "Give a command, or press Space, to start" : "Take a role, or press Space to let the program play";
+        return this.orders.role
+          ? "Give a command, or press Space, to start"
+          : "Take a role, or press Space to let the program play";
       }
     }
     const scorer = ["goal_l", "goal_r"].indexOf(mode);
-    return scorer >= 0 ? `Goal for ${teamNames(this.tape)[scorer]}` : mode === "time_over" ? "Full time" : "";
+    return scorer >= 0
+      ? `Goal for ${teamNames(this.tape)[scorer]}`
+      : mode === "time_over"
+        ? "Full time"
+        : "";
   }
 }

@@ -23,11 +23,25 @@ export class Orders {
   constructor(pitch, link, playhead) {
     Object.assign(this, { pitch, link, playhead, layer: pitch.layer("orders") });
     const button = (verb, key, onclick) =>
-      (this.#buttons[verb] = html("button", { title: TIPS[verb], onclick }, words(verb), html("kbd", {}, key.toUpperCase())));
-    const group = (label, buttons) => html("div", { class: "bar" }, html("span", { class: "quiet" }, label), buttons);
-    setChildren($("orders"),
-      group("Click to", Object.entries(TOOLS).map(([verb, key]) => button(verb, key, () => this.chooseTool(verb)))),
-      group("or", Object.entries(KEYED).map(([verb, key]) => button(verb, key, () => this.give(verb)))));
+      (this.#buttons[verb] = html(
+        "button",
+        { title: TIPS[verb], onclick },
+        words(verb),
+        html("kbd", {}, key.toUpperCase()),
+      ));
+    const group = (label, buttons) =>
+      html("div", { class: "bar" }, html("span", { class: "quiet" }, label), buttons);
+    setChildren(
+      $("orders"),
+      group(
+        "Click to",
+        Object.entries(TOOLS).map(([verb, key]) => button(verb, key, () => this.chooseTool(verb))),
+      ),
+      group(
+        "or",
+        Object.entries(KEYED).map(([verb, key]) => button(verb, key, () => this.give(verb))),
+      ),
+    );
     // On the press, not the release, which would cost a cycle.
     pitch.container.onpointerdown = (event) => this.#click(event);
     pitch.container.oncontextmenu = (event) => this.role && event.preventDefault();
@@ -39,7 +53,10 @@ export class Orders {
     this.pitch.container.classList.toggle("ordering", Boolean(this.role));
     for (const [verb, button] of Object.entries(this.#buttons)) {
       button.disabled = !this.role;
-      setPressed(button, Boolean(this.role) && verb === (verb in TOOLS ? this.#tool : this.role.order?.verb));
+      setPressed(
+        button,
+        Boolean(this.role) && verb === (verb in TOOLS ? this.#tool : this.role.order?.verb),
+      );
     }
   }
 
@@ -57,11 +74,17 @@ export class Orders {
     const point = this.pitch.pointOf(event);
     if (!this.role || !this.pitch.covers(point)) return;
     event.preventDefault();
-    this.give(event.button === 2 ? "kick" : event.button === 1 || event.shiftKey ? "dribble" : this.#tool, point);
+    this.give(
+      event.button === 2 ? "kick" : event.button === 1 || event.shiftKey ? "dribble" : this.#tool,
+      point,
+    );
   }
 
   draw(frame, roles) {
     const aimed = this.playhead.following ? roles.filter(({ order }) => order?.point) : [];
-    setChildren(this.layer, aimed.map(({ player, order }) => arrow(frame.players[player].at, order.point)));
+    setChildren(
+      this.layer,
+      aimed.map(({ player, order }) => arrow(frame.players[player].at, order.point)),
+    );
   }
 }

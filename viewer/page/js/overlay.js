@@ -21,15 +21,38 @@ export function valueRange(values) {
 function heatMap({ values, cell }, sign) {
   const [low, high] = valueRange(values);
   const [width, height] = [(2 * HALF_LENGTH) / values.length, (2 * HALF_WIDTH) / values[0].length];
-  const box = (column, row) => 
-    ({ x: column * width - HALF_LENGTH + GAP / 2, y: row * height - HALF_WIDTH + GAP / 2, width: width - GAP, height: height - GAP, rx: 0.5 });
-  const cells = values.map((rows, column) => rows.map((value, row) => value !== null &&
-    svg("rect", { class: "cell", ...box(column, row), style: { fill: heatColour((value - low) / (high - low || 1)) } })));
-  return svg("g", { transform: `scale(${sign})` }, cells, markings(), svg("rect", { class: "chosen-cell", ...box(...cell) }));
+  const box = (column, row) => ({
+    x: column * width - HALF_LENGTH + GAP / 2,
+    y: row * height - HALF_WIDTH + GAP / 2,
+    width: width - GAP,
+    height: height - GAP,
+    rx: 0.5,
+  });
+  const cells = values.map((rows, column) =>
+    rows.map(
+      (value, row) =>
+        value !== null &&
+        svg("rect", {
+          class: "cell",
+          ...box(column, row),
+          style: { fill: heatColour((value - low) / (high - low || 1)) },
+        }),
+    ),
+  );
+  return svg(
+    "g",
+    { transform: `scale(${sign})` },
+    cells,
+    markings(),
+    svg("rect", { class: "chosen-cell", ...box(...cell) }),
+  );
 }
 
 function cone(at, face, angle) {
-  const edge = (degrees) => [CONE * Math.cos((degrees * Math.PI) / 180), CONE * Math.sin((degrees * Math.PI) / 180)];
+  const edge = (degrees) => [
+    CONE * Math.cos((degrees * Math.PI) / 180),
+    CONE * Math.sin((degrees * Math.PI) / 180),
+  ];
   const d = `M0 0L${edge(-angle / 2)}A${CONE} ${CONE} 0 ${Number(angle > 180)} 1 ${edge(angle / 2)}z`;
   return svg("path", { class: "cone", d, transform: `translate(${at}) rotate(${face})` });
 }
@@ -38,25 +61,37 @@ function cone(at, face, angle) {
 function ghost({ believed, truth, radius, side = "", label = "", age = 0 }) {
   const [x, y] = believed;
   const apart = truth && distance(believed, truth) > 2;
-  return svg("g", { class: `ghost ${side}`, opacity: Math.max(1 - age / 40, 0.45) },
+  return svg(
+    "g",
+    { class: `ghost ${side}`, opacity: Math.max(1 - age / 40, 0.45) },
     truth && line(believed, truth),
     svg("circle", { cx: x, cy: y, r: radius }),
-    apart && svg("text", { x, y: y + 0.4 }, label));
+    apart && svg("text", { x, y: y + 0.4 }, label),
+  );
 }
 
 function ghosts(mind, frame, player, seen) {
   const ours = player < TEAM_SIZE ? 0 : TEAM_SIZE;
-  const team = (known, first) => known.map(({ number, position, age }) => {
-    const { at, flags } = frame.players[first + number - 1];
-    const truth = flags & FLAGS.present ? at : null;
-    return ghost({ believed: seen(position), truth, radius: 1.5, side: sideOf(first), label: String(number), age });
-  });
+  const team = (known, first) =>
+    known.map(({ number, position, age }) => {
+      const { at, flags } = frame.players[first + number - 1];
+      const truth = flags & FLAGS.present ? at : null;
+      return ghost({
+        believed: seen(position),
+        truth,
+        radius: 1.5,
+        side: sideOf(first),
+        label: String(number),
+        age,
+      });
+    });
   const [offside] = seen([mind.beliefs.offside_line, 0]);
   return [
     line([offside, -HALF_WIDTH], [offside, HALF_WIDTH], { class: "offside" }),
     team([{ number: mind.player, position: mind.position, age: 0 }, ...mind.beliefs.mates], ours),
     team(mind.beliefs.opponents, TEAM_SIZE - ours),
-    !mind.beliefs.ball_lost && ghost({ believed: seen(mind.ball), truth: frame.ball, radius: 0.95 }),
+    !mind.beliefs.ball_lost &&
+      ghost({ believed: seen(mind.ball), truth: frame.ball, radius: 0.95 }),
   ];
 }
 
@@ -65,7 +100,12 @@ function options(mind, seen) {
   const places = mind.positioning?.values;
   const weighed = mind.options.map(({ target }, index) => {
     const [cx, cy] = seen(target);
-    return svg("g", { class: "option", "data-option": index }, !places && line(from, [cx, cy]), svg("circle", { cx, cy, r: 0.28 }));
+    return svg(
+      "g",
+      { class: "option", "data-option": index },
+      !places && line(from, [cx, cy]),
+      svg("circle", { cx, cy, r: 0.28 }),
+    );
   });
   return [weighed, distance(mind.position, mind.target) > 1.5 && arrow(from, seen(mind.target))];
 }
@@ -75,9 +115,11 @@ export function drawMind(layer, mind, frame, player, shown) {
   const sign = mind.beliefs.frame;
   const seen = (point) => point.map((metres) => sign * metres);
   const face = mind.beliefs.face + (sign < 0 ? 180 : 0);
-  setChildren(layer,
+  setChildren(
+    layer,
     shown.has("Values") && mind.positioning?.values && heatMap(mind.positioning, sign),
     shown.has("View") && cone(seen(mind.position), face, mind.beliefs.view_angle),
     shown.has("Beliefs") && ghosts(mind, frame, player, seen),
-    shown.has("Options") && options(mind, seen));
+    shown.has("Options") && options(mind, seen),
+  );
 }

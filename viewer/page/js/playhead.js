@@ -16,12 +16,24 @@ export class Playhead {
     Object.assign(this, { tape, link, onMove });
   }
 
-  get last() { return Math.max(this.tape.length - 1, 0); }
-  get frame() { return Math.ceil(this.position); }
-  get clock() { return this.#state.clock; }
-  get speed() { return this.clock?.speed ?? this.#ownSpeed; }
-  get playing() { return this.following ? this.#state.live && !this.clock?.paused : this.#running; }
-  get moving() { return (this.following || this.#running) && this.position < this.last; }
+  get last() {
+    return Math.max(this.tape.length - 1, 0);
+  }
+  get frame() {
+    return Math.ceil(this.position);
+  }
+  get clock() {
+    return this.#state.clock;
+  }
+  get speed() {
+    return this.clock?.speed ?? this.#ownSpeed;
+  }
+  get playing() {
+    return this.following ? this.#state.live && !this.clock?.paused : this.#running;
+  }
+  get moving() {
+    return (this.following || this.#running) && this.position < this.last;
+  }
 
   update(state, anotherTape) {
     this.#state = state;
@@ -34,7 +46,11 @@ export class Playhead {
   advance(seconds) {
     if (!this.following && !this.#running) return;
     const earliest = this.following ? this.last - 1 : 0;
-    this.position = clamp(this.position + seconds * FRAMES_A_SECOND * this.speed, earliest, this.last);
+    this.position = clamp(
+      this.position + seconds * FRAMES_A_SECOND * this.speed,
+      earliest,
+      this.last,
+    );
     if (this.following && !this.playing) this.position = this.last;
     if (!this.following && this.tape.length && this.position === this.last) this.#reachEnd();
   }

@@ -18,24 +18,38 @@ export class Scene {
     for (let player = 0; player < PLAYERS; player++) {
       const onclick = () => onSelect(player);
       this.#figures.push(Object.assign(figure(sideOf(player), shirtOf(player)), { onclick }));
-      this.#chips.push(html("button", { class: "chip", onclick }, String(shirtOf(player)), html("i", { class: "meter" })));
+      this.#chips.push(
+        html(
+          "button",
+          { class: "chip", onclick },
+          String(shirtOf(player)),
+          html("i", { class: "meter" }),
+        ),
+      );
     }
     pitch.layer("pieces").append(this.#trail, ...this.#figures, this.#ball);
-    setChildren($("squads"),
+    setChildren(
+      $("squads"),
       html("h2", {}, "Players", html("small", {}, "stamina and cards")),
       html("div", { class: "squad left" }, this.#chips.slice(0, TEAM_SIZE)),
-      html("div", { class: "squad right" }, this.#chips.slice(TEAM_SIZE)));
+      html("div", { class: "squad right" }, this.#chips.slice(TEAM_SIZE)),
+    );
   }
 
   /** `marks` has the `selected` player, the person's own (`mine`), and `tags` by player. */
   draw(position, marks) {
     const frame = this.tape.between(position);
     place(this.#ball, frame.ball);
-    this.#trail.setAttribute("points", [frame.ball, ...this.tape.trail(Math.floor(position), TRAIL)].join(" "));
+    this.#trail.setAttribute(
+      "points",
+      [frame.ball, ...this.tape.trail(Math.floor(position), TRAIL)].join(" "),
+    );
     frame.players.forEach((player, index) => {
       this.#drawFigure(index, player, marks);
       this.#drawChip(index, player, marks);
     });
+    const foremost = this.#figures[marks.selected ?? marks.mine];
+    if (foremost && foremost.nextSibling !== this.#ball) this.#ball.before(foremost);
     this.#drawScoreboard(frame);
     return frame;
   }
@@ -72,14 +86,19 @@ export class Scene {
   #drawScoreboard({ time, mode, goals, penalties }) {
     const names = teamNames(this.tape);
     const seconds = Math.floor(time / 10);
-    const shootOut = penalties.some(Boolean) || mode.startsWith("penalty_") ? ` (${penalties.join("–")})` : "";
+    const shootOut =
+      penalties.some(Boolean) || mode.startsWith("penalty_") ? ` (${penalties.join("–")})` : "";
     const [, call, end] = mode.match(/^(.*?)(?:_([lr]))?$/s);
     setText($("left-name"), names[0]);
     setText($("right-name"), names[1]);
     setText($("score"), goals.join(" – ") + shootOut);
-    setText($("clock"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} · cycle ${time}`);
+    setText(
+      $("clock"),
+      `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} · cycle ${time}`,
+    );
     setText($("mode"), words(call) + (end ? ` · ${names["lr".indexOf(end)]}` : ""));
   }
 }
 
-export const teamNames = (tape) => tape.about.teams.map((name) => (name === "null" ? "No team" : name));
+export const teamNames = (tape) =>
+  tape.about.teams.map((name) => (name === "null" ? "No team" : name));

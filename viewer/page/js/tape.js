@@ -4,7 +4,14 @@ export const TEAM_SIZE = 11;
 export const PLAYERS = 2 * TEAM_SIZE;
 export const sideOf = (player) => (player < TEAM_SIZE ? "left" : "right");
 export const shirtOf = (player) => (player % TEAM_SIZE) + 1;
-export const FLAGS = { present: 0x1, kick: 0x2, goalie: 0x8, down: 0x21000, yellow: 0x40000, red: 0x80000 };
+export const FLAGS = {
+  present: 0x1,
+  kick: 0x2,
+  goalie: 0x8,
+  down: 0x21000,
+  yellow: 0x40000,
+  red: 0x80000,
+};
 
 const HEAD = 8;
 const COLUMNS = 6;
@@ -51,7 +58,14 @@ export class Tape {
     });
     const [time, mode] = row;
     const pair = (at) => [row[at], row[at + 1]];
-    return { time, mode: this.about.modes[mode], goals: pair(2), penalties: pair(4), ball: pair(6), players };
+    return {
+      time,
+      mode: this.about.modes[mode],
+      goals: pair(2),
+      penalties: pair(4),
+      ball: pair(6),
+      players,
+    };
   }
 
   /** A position between two frames moves everything part of the way. */
@@ -59,7 +73,9 @@ export class Tape {
     const [from, to] = [this.frame(Math.floor(position)), this.frame(Math.ceil(position))];
     const part = position % 1;
     to.ball = blend(from.ball, to.ball, part);
-    to.players.forEach((player, index) => (player.at = blend(from.players[index].at, player.at, part)));
+    to.players.forEach(
+      (player, index) => (player.at = blend(from.players[index].at, player.at, part)),
+    );
     return to;
   }
 

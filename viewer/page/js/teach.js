@@ -18,7 +18,10 @@ export class Teacher {
     const kept = play.trials.filter((trial) => trial.kept).length;
     const seated = play.roles.some(({ tab }) => tab === this.link.tab);
     setText($("new-trial"), `New ${play.bout}`);
-    setText($("role-hint"), seated ? "Press your role again to hand it back." : "A second tab can take another role.");
+    setText(
+      $("role-hint"),
+      seated ? "Press your role again to hand it back." : "A second tab can take another role.",
+    );
     setText($("kept-count"), play.trials.length ? `${kept} of ${play.trials.length}` : "");
     setText($("folder"), `Each is saved in ${play.folder} as it ends.`);
     setText($("learn"), this.#learning ? "Learning…" : "Learn");
@@ -38,33 +41,78 @@ export class Teacher {
     $("learned").scrollIntoView({ block: "nearest" });
   }
 
-  #drawRoles = whenChanged((roles) => setChildren($("roles"), roles.map(({ name, tab, by_trees }) => {
-    const mine = tab === this.link.tab;
-    const onclick = () => this.link.tell("take", { role: mine ? null : name });
-    const who = by_trees ? "trees" : mine ? "you" : tab ? "other tab" : "program";
-    return html("button", { "aria-pressed": String(mine), disabled: Boolean(tab) && !mine, "data-role": name, onclick },
-      name, html("small", {}, who));
-  })));
+  #drawRoles = whenChanged((roles) =>
+    setChildren(
+      $("roles"),
+      roles.map(({ name, tab, by_trees }) => {
+        const mine = tab === this.link.tab;
+        const onclick = () => this.link.tell("take", { role: mine ? null : name });
+        const who = by_trees ? "trees" : mine ? "you" : tab ? "other tab" : "program";
+        return html(
+          "button",
+          {
+            "aria-pressed": String(mine),
+            disabled: Boolean(tab) && !mine,
+            "data-role": name,
+            onclick,
+          },
+          name,
+          html("small", {}, who),
+        );
+      }),
+    ),
+  );
 
-  #drawTrials = whenChanged((trials) => setChildren($("trials"), trials.toReversed().map(({ name, outcome, rows, people, kept }) => {
-    const onchange = async ({ target }) => {
-      if ((await this.link.tell("keep", { name, kept: target.checked })) === undefined) target.checked = kept;
-    };
-    return html("li", {}, html("label", { title: name },
-      html("input", { type: "checkbox", checked: kept, onchange }),
-      name.replace(/^trial-0*(?=\d)|\.npz$/g, ""),
-      html("span", { class: outcome === "success" ? "outcome success" : "outcome" }, outcome),
-      html("span", { class: "quiet" }, `${people.join(", ") || "program"} · ${count(rows, "row")}`)));
-  })));
+  #drawTrials = whenChanged((trials) =>
+    setChildren(
+      $("trials"),
+      trials.toReversed().map(({ name, outcome, rows, people, kept }) => {
+        const onchange = async ({ target }) => {
+          if ((await this.link.tell("keep", { name, kept: target.checked })) === undefined)
+            target.checked = kept;
+        };
+        return html(
+          "li",
+          {},
+          html(
+            "label",
+            { title: name },
+            html("input", { type: "checkbox", checked: kept, onchange }),
+            name.replace(/^trial-0*(?=\d)|\.npz$/g, ""),
+            html("span", { class: outcome === "success" ? "outcome success" : "outcome" }, outcome),
+            html(
+              "span",
+              { class: "quiet" },
+              `${people.join(", ") || "program"} · ${count(rows, "row")}`,
+            ),
+          ),
+        );
+      }),
+    ),
+  );
 
-  #drawLearned = whenChanged((learned) => setChildren($("learned"), learned && [
-    learned.roles.map(({ name, rows, nodes, sources }) => html("div", { class: "row" },
-      html("b", {}, name),
-      html("span", { class: "quiet" }, `${count(nodes, "node")} from ${count(rows, "row")} (${sources.join(", ")})`),
-      html("button", { onclick: () => this.#showRules(name) }, "Rules"))),
-    learned.report && html("p", {}, describeReport(learned.report)),
-    html("p", { class: "quiet" }, `Saved as ${learned.path}`),
-  ]));
+  #drawLearned = whenChanged((learned) =>
+    setChildren(
+      $("learned"),
+      learned && [
+        learned.roles.map(({ name, rows, nodes, sources }) =>
+          html(
+            "div",
+            { class: "row" },
+            html("b", {}, name),
+            html(
+              "span",
+              { class: "quiet" },
+              `${count(nodes, "node")} from ${count(rows, "row")} (${sources.join(", ")})`,
+            ),
+            html("button", { onclick: () => this.#showRules(name) }, "Rules"),
+          ),
+        ),
+        learned.report && html("p", {}, describeReport(learned.report)),
+        html("p", { class: "quiet" }, `Saved as ${learned.path}`),
+      ],
+    ),
+  );
 
   async #showRules(role) {
     const rules = await this.link.tell("rules", { role });
@@ -73,6 +121,7 @@ export class Teacher {
 }
 
 function describeReport({ trials, outcomes }) {
-  const [name, { trials: times, interval }] = Object.entries(outcomes).find(([key]) => key === "success") ?? Object.entries(outcomes)[0];
+  const [name, { trials: times, interval }] =
+    Object.entries(outcomes).find(([key]) => key === "success") ?? Object.entries(outcomes)[0];
   return `On their own: ${name} in ${times} of ${trials} fresh trials (95% interval ${interval.map(percent).join(" to ")}).`;
 }

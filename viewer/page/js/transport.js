@@ -17,13 +17,17 @@ export class Transport {
       playhead.setSpeed(Number($("speed").value));
       $("speed").blur(); // or the arrow keys would stay with it
     };
-    setChildren($("speed"), SPEEDS.map((speed) => html("option", { value: speed }, `${speed}×`)));
+    setChildren(
+      $("speed"),
+      SPEEDS.map((speed) => html("option", { value: speed }, `${speed}×`)),
+    );
   }
 
   goToGoal(direction) {
     const starts = this.tape.goals.map(({ frame }) => Math.max(frame - BUILD_UP, 0));
     const now = this.playhead.frame;
-    const start = direction > 0 ? starts.find((s) => s > now) : starts.findLast((s) => s < now - 10);
+    const start =
+      direction > 0 ? starts.find((s) => s > now) : starts.findLast((s) => s < now - 10);
     if (start !== undefined) this.playhead.seek(start);
   }
 
@@ -37,7 +41,9 @@ export class Transport {
     $("live").hidden = !state.live || state.kind === "log";
     setPressed($("live"), playhead.following);
     if (Number($("speed").value) !== playhead.speed) $("speed").value = playhead.speed;
-    this.#markGoals(tape.goals.map((goal) => ({ ...goal, left: ((100 * goal.frame) / end).toFixed(1) })));
+    this.#markGoals(
+      tape.goals.map((goal) => ({ ...goal, left: ((100 * goal.frame) / end).toFixed(1) })),
+    );
   }
 
   #markGoals = whenChanged((goals) => {
@@ -45,7 +51,13 @@ export class Transport {
       const { goals: score, time } = this.tape.frame(frame);
       const title = `Goal: ${score.join("–")} in cycle ${time}`;
       const onclick = () => this.playhead.seek(frame - BUILD_UP);
-      return html("button", { class: side, title, "aria-label": title, onclick, style: { left: `${left}%` } });
+      return html("button", {
+        class: side,
+        title,
+        "aria-label": title,
+        onclick,
+        style: { left: `${left}%` },
+      });
     });
     setChildren($("goals"), marks);
   });
