@@ -79,7 +79,7 @@ def main(log: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page(viewport={"width": 1440, "height": 860})
         for run in range(OPENINGS):
-            measure(page, log, costs, run == 0 and Path(log).with_name("replay").is_dir())
+            measure(page, log, costs, run == 0 and Path(log).with_name("replay.json").is_file())
     for name, runs in costs.items():
         program, browser_cpu, wall = map(statistics.median, zip(*runs, strict=True))
         print(f"{name}: program {program:.3f} s, browser {browser_cpu:.3f} s, wall {wall:.3f} s")

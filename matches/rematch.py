@@ -11,8 +11,8 @@ from ..soccer.errors import RegistaError
 from .rules import rules_from_options
 from .seated import SeatedMatch
 
-FOLDER = "replay"
-_ENDS = ("left.yaml", "right.yaml")
+NOTE = "replay.json"
+_ENDS = ("replay-left.yaml", "replay-right.yaml")
 
 
 class _Note(msgspec.Struct):
@@ -22,12 +22,10 @@ class _Note(msgspec.Struct):
 
 
 def note_rematch(
-    game_folder: Path, teams: Sequence[Team], seed: int, options: Sequence[str], cup: bool
+    folder: Path, teams: Sequence[Team], seed: int, options: Sequence[str], cup: bool
 ) -> None:
     """`teams` are by the end that they played."""
-    folder = game_folder / FOLDER
-    folder.mkdir(parents=True)
-    (folder / "match.json").write_bytes(msgspec.json.encode(_Note(seed, options, cup)))
+    (folder / NOTE).write_bytes(msgspec.json.encode(_Note(seed, options, cup)))
     for name, team in zip(_ENDS, teams, strict=True):
         (folder / name).write_text(dump_team_file(team.file), encoding="utf-8")
 
@@ -43,12 +41,11 @@ def found_team(path: Path) -> Team:
     return Team(file)
 
 
-def rematch(game_folder: Path) -> SeatedMatch:
-    folder = game_folder / FOLDER
+def rematch(folder: Path) -> SeatedMatch:
     try:
-        note = msgspec.json.decode((folder / "match.json").read_bytes(), type=_Note)
+        note = msgspec.json.decode((folder / NOTE).read_bytes(), type=_Note)
     except (OSError, msgspec.DecodeError) as error:
-        raise RegistaError(f"{folder / 'match.json'}: {error}") from None
+        raise RegistaError(f"{folder / NOTE}: {error}") from None
     left, right = (found_team(folder / name) for name in _ENDS)
     rules = rules_from_options(note.options, cup=note.cup)
     return SeatedMatch(left, right, note.seed, rules, {})

@@ -1,6 +1,5 @@
 """The formation editor's side of the page. The players' own interpolation draws every picture."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +11,7 @@ from ..formations.formation import Phase, positions
 from ..formations.samples import FALLBACKS
 from ..formations.yaml_format import PHASES, ROLES, format_draft
 from ..soccer.errors import RegistaError
+from ..soccer.files import replacing
 from ..soccer.geometry import Vec
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
 
@@ -102,16 +102,10 @@ class Editor:
 
     def on_save(self, _tab: int, replace: bool = False) -> bool:
         """False if the person must first agree to replace the file."""
-        out, text = self._out.resolve(), format_draft(self.draft).encode()
-        if out.exists() and not replace and out.read_bytes() != self._written:
+        out, text = self._out, format_draft(self.draft).encode()
+        if out.is_file() and not replace and out.read_bytes() != self._written:
             return False
-        partial = out.with_name(f".{out.name}.{os.getpid()}")
-        try:
-            partial.write_bytes(text)
-            partial.replace(out)
-        except OSError as error:
-            raise RegistaError(f"cannot save {self._out}: {error.strerror}") from None
-        finally:
-            partial.unlink(missing_ok=True)
+        with replacing(out, "the formation") as file:
+            file.write(text)
         self._saved, self._written = self.draft, text
         return True

@@ -9,7 +9,7 @@ from ..agents.client.recording import TEAM_FILE, agent_name, transcript_path
 from ..agents.insight import Json, Thinker, describe_mind
 from ..agents.team import Team
 from ..config.team_file import load_team_file
-from ..matches.rematch import FOLDER, found_team, rematch
+from ..matches.rematch import NOTE, found_team, rematch
 from ..protocol.game_log import GameLog
 from ..protocol.show_line import PLAYERS, X, Y
 from ..soccer.errors import RegistaError
@@ -30,7 +30,7 @@ class Witness:
         self._hindsights: dict[int, Hindsight] = {}
 
     def explain(self, frame: int, player: int) -> Json:
-        if (self._folder / FOLDER).is_dir() and not self._named:
+        if (self._folder / NOTE).is_file() and not self._named:
             return self._from_seed(frame, player)
         if player not in self._hindsights:
             self._hindsights[player] = self._recall(player)

@@ -90,7 +90,7 @@ def visit(browser, serve):
         page.on("console", lambda note: note.type == "error" and faults.append(note.text))
         page.on("request", lambda ask: viewer.url in ask.url or faults.append(ask.url))
         page.goto(viewer.url)
-        expect(page.locator("main:visible")).to_be_visible()
+        expect(page.locator("main:visible :is(#clock, #sample-state)")).not_to_be_empty()
         return Tab(page)
 
     yield open_tab

@@ -71,7 +71,7 @@ def test_a_recording_beside_a_log_explains_its_player(short_log, tmp_path):
 )
 def test_a_rematch_is_checked_before_it_is_believed(short_log, tmp_path, team_file, complaint):
     folder = shutil.copytree(short_log.parent, tmp_path / "game")
-    (folder / "replay" / "left.yaml").write_text(team_file)
+    (folder / "replay-left.yaml").write_text(team_file)
     with pytest.raises(RegistaError, match=complaint):
         LogShow(folder / short_log.name, []).explain(10, 4)
 

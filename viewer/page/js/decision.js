@@ -32,12 +32,14 @@ function beliefs(mind, frame, player) {
   );
 }
 
+/** Places beyond the offside line, for one, all land on the same spots. */
+const alike = (a, b) => a.reason === b.reason && distance(a.target, b.target) < 0.02;
+
 function options(mind, onPoint) {
-  const isTaken = (option) =>
-    option.reason === mind.reason && distance(option.target, mind.target) < 0.02;
-  const taken = mind.options.findIndex(isTaken);
+  const taken = mind.options.findIndex((option) => alike(option, mind));
   const ranked = mind.options
     .map((option, index) => ({ ...option, index }))
+    .filter((option) => mind.options.findIndex((other) => alike(option, other)) === option.index)
     .sort((a, b) => b.value - a.value);
   const listed = ranked.filter(({ index }, rank) => rank < MOST_OPTIONS || index === taken);
   const risky = ranked.some(({ chance }) => chance < 1);
