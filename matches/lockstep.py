@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
+from ..agents.client.admission import Admission, admit_player
 from ..agents.client.agent import DONE
 from ..agents.client.link import JOIN_SECONDS, Link
 from ..agents.mind import Mind
@@ -32,13 +33,14 @@ class _Client:
         self.link, self.due = link, False
         self.inbox = PlayerInbox(new(Percept), default_rules(), name, goalie)
         self._wants_gaussian = team.file.vision == "gaussian"
-        greeting = f"(init {name} (version {{version}}){' (goalie)' if goalie else ''})"
-        self.inbox.feed(link.join(f"a player of {name}", greeting, JOIN_SECONDS))
+        admission = Admission()
+        admit_player(link, name, goalie, admission, JOIN_SECONDS)
+        self.inbox.feed(admission.welcome)
         link.say("(ear (off opp))(clang (ver 7 8))")
 
     def listen(self, patience: float) -> None:
         while self.link.ready(0.0 if self.due else patience):
-            self.due |= self.inbox.read(self.link.receive(self.inbox.buffer)) == Kind.THINK
+            self.due |= self.link.deliver(self.inbox) == Kind.THINK
         if self._wants_gaussian and self.inbox.percept.two_legs:
             self._wants_gaussian = False
             self.link.say("(gaussian_see)")

@@ -17,7 +17,7 @@ from ..soccer.errors import RegistaError
 from ..soccer.params import Rules
 from ..soccer.pitch import TEAM_SIZE
 from .builtin import BuiltinMatch, decide, resolve
-from .entrants import Entrant, Place, TournamentTeam, distinct_names
+from .entrants import CommandTeam, Entrant, OwnTeam, Place, distinct_names
 from .lockstep import Lockstep
 from .monitor import Camera, Scene
 from .processes import Family
@@ -61,7 +61,7 @@ class RemoteMatch:
         options: Sequence[str],
         folder: Path,
     ) -> None:
-        if isinstance(opponent, TournamentTeam):
+        if not isinstance(opponent, OwnTeam | CommandTeam):
             raise RegistaError("to play against a tournament folder's team, give its start command")
         compile_player(team)
         compile_coach(team)
