@@ -12,6 +12,8 @@ _HOMES = {
     "Phase": "formations.formation",
     "Progress": "matches.series",
     "RegistaError": "soccer.errors",
+    "SoccerBatch": "training.environment.batch",
+    "SoccerEnv": "training.environment.parallel",
     "Team": "agents.team",
     "build_bundle": "matches.bundle.build",
     "check_installation": "matches.checkup",

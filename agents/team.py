@@ -68,9 +68,7 @@ class Team:
         self.setting = Setting(file.off_ball.learner, preset, _attack_digest(playbook.formation))
         self._take_model(self._read_model())
         self._world = new_world()
-        self._link_stages(on_progress or (lambda _: None))
-        if file.on_ball.vocabulary == "paper":
-            self._link_pupils()
+        self.link(self.file, on_progress or (lambda _: None))
 
     def _read_model(self) -> QModel:
         off_ball = self.file.off_ball
@@ -91,9 +89,8 @@ class Team:
         team._take_model(model)
         return team
 
-    def _link_stages(self, on_progress: Callable[[str], None]) -> None:
-        """Compile the code that the file names, and note its addresses in this process."""
-        file = self.file
+    def link(self, file: TeamFile, on_progress: Callable[[str], None] = lambda _: None) -> None:
+        """Compile the code that `file` names, and note its addresses in this process."""
         functions = {stage: stage_function(file, stage) for stage in Stage}
         for stage, function in functions.items():
             name = stage.name.lower()
@@ -102,6 +99,8 @@ class Team:
         for reference in file.off_ball.users_modules():
             bit = self.model.elements.index(_element_name(reference))
             self.playbook.elements[bit] = self._address(users_function(reference), reference)
+        if file.on_ball.vocabulary == "paper":
+            self._link_pupils()
 
     def _address(self, function: StageFunction, reference: str | None = None) -> int:
         """`reference` names the function if it is a user's own."""

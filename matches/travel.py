@@ -98,9 +98,5 @@ def _team(kind: type[Team], state: dict[str, Any], sources: dict[str, Sources]) 
     }
     stages = {stage: moved.get(given, given) for stage, given in asdict(file.stages).items()}
     off_ball = replace(file.off_ball, modules=[moved.get(m, m) for m in file.off_ball.modules])
-    team.file = replace(file, stages=replace(file.stages, **stages), off_ball=off_ball)
-    team._link_stages(lambda _: None)
-    if file.on_ball.vocabulary == "paper":
-        team._link_pupils()
-    team.file = file  # so that messages name the user's files
+    team.link(replace(file, stages=replace(file.stages, **stages), off_ball=off_ball))
     return team
