@@ -8,10 +8,13 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
+    "Budget": "training.positioning_experiment",
     "MatchSettings": "matches.series",
     "Phase": "formations.formation",
     "Progress": "matches.series",
+    "Regime": "training.positioning",
     "RegistaError": "soccer.errors",
+    "Schedule": "training.self_play",
     "SoccerBatch": "training.environment.batch",
     "SoccerEnv": "training.environment.parallel",
     "Team": "agents.team",
@@ -31,10 +34,13 @@ _HOMES = {
     "rerun_decision": "agents.client.why",
     "run_coach": "agents.client.coach",
     "run_player": "agents.client.player",
+    "run_positioning_experiment": "training.positioning_experiment",
     "run_team": "agents.client.squad",
     "starter_team_file": "config.team_file",
     "summarise_log": "matches.statistics",
     "summarise_logs": "matches.averages",
+    "train_positioning": "training.positioning",
+    "train_trees": "training.trees",
 }
 __all__ = list(_HOMES)
 

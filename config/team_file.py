@@ -10,7 +10,7 @@ import yaml
 from msgspec import inspect
 
 from ..soccer.errors import RegistaError
-from .presets import Preset
+from .presets import OUR_ELEMENTS, Preset
 from .team import TeamFile
 from .yaml_file import parse_yaml, read_yaml, unknown_key_message
 
@@ -84,7 +84,11 @@ def _located(key: str, value: Any, folder: Path) -> object:
         return str((folder / Path(value).expanduser()).resolve())
     if isinstance(value, list):
         return [_located(key, item, folder) for item in value]
-    if key.startswith("stages.") or (key == "off_ball.modules" and ":" in value):
+    if key == "off_ball.modules" and ":" not in value:
+        if value.lower() not in OUR_ELEMENTS:
+            raise RegistaError(f"{key}: {unknown_key_message(value, OUR_ELEMENTS, 'module')}")
+        return value.lower()
+    if key.startswith("stages.") or key == "off_ball.modules":
         module, _, function = value.rpartition(":")
         if not module or not function.isidentifier():
             raise RegistaError(f"{key} must be module:function, not {value!r}")

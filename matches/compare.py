@@ -10,6 +10,7 @@ from statistics import NormalDist
 import numpy as np
 
 from ..soccer.errors import RegistaError
+from ..soccer.files import write_text
 from .averages import estimate
 from .entrants import read_entrant
 from .results import Series
@@ -67,7 +68,7 @@ def compare_teams(
     comparison = judge((str(a), str(b)), opponents, series, folder)
     if folder:
         text = json.dumps(asdict(comparison), indent=2)
-        (folder / "comparison.json").write_text(text, encoding="utf-8")
+        write_text(folder / "comparison.json", text)
     return comparison
 
 

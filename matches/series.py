@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..protocol.log_files import command_log_beside
 from ..soccer.errors import RegistaError
+from ..soccer.files import write_text
 from .entrants import Entrant, OwnTeam, TournamentTeam, distinct_names, read_entrant
 from .networked import Fixture, Ground, play_networked
 from .rcssserver import builtin_server, find_rcssserver, server_options
@@ -240,5 +241,5 @@ def _keep(
     in_order = [games[number] for number in sorted(games)]
     series = summarise_series(names, in_order, round(seconds, 3), str(folder) if folder else None)
     if folder:
-        (folder / "result.json").write_text(json.dumps(asdict(series), indent=2), encoding="utf-8")
+        write_text(folder / "result.json", json.dumps(asdict(series), indent=2))
     return series

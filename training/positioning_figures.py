@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..soccer.files import write_text
 from .figures import Table, blank_figure, cell, margin, markdown
 from .positioning_experiment import PositioningExperiment
 
@@ -74,6 +75,6 @@ def _draw_recovery(result: PositioningExperiment, path: Path) -> None:
 
 def write_results(result: PositioningExperiment, folder: Path) -> None:
     text = "\n\n".join(["# Positioning", caption(result), *map(markdown, tables(result))])
-    (folder / "tables.md").write_text(text + "\n", encoding="utf-8")
-    (folder / "results.json").write_text(json.dumps(asdict(result), indent=2), encoding="utf-8")
+    write_text(folder / "tables.md", text + "\n")
+    write_text(folder / "results.json", json.dumps(asdict(result), indent=2))
     _draw_recovery(result, folder / "recovery.png")

@@ -12,6 +12,7 @@ from ..config.team import TeamFile
 from ..config.team_file import dump_team_file
 from ..formations.formation import Role
 from ..matches.averages import Estimate, estimate
+from ..soccer.files import write_text
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH
 from ..soccer.records import Ints
 from .figures import blank_figure, margin
@@ -90,9 +91,9 @@ def write_report(
     folder.mkdir(parents=True, exist_ok=True)
     maps = {role.name.lower(): cells[role].reshape(COLUMNS, ROWS).tolist() for role in Role}
     results = json.dumps(asdict(report) | {"cells": maps})
-    (folder / "results.json").write_text(results, encoding="utf-8")
+    write_text(folder / "results.json", results)
     if team:
-        (folder / "team.yaml").write_text(dump_team_file(team), encoding="utf-8")
+        write_text(folder / "team.yaml", dump_team_file(team))
     if can_draw():
         _draw_curve(report, folder / "learning-curve.png")
         _draw_weights(report.history, folder / "module-weights.png")

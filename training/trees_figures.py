@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..matches.averages import Estimate
+from ..soccer.files import write_text
 from .figures import Table, blank_figure, cell, margin, markdown
 from .trees_experiment import METHODS, SPLITS, Experiment
 
@@ -118,7 +119,7 @@ def _draw_table_3(result: Experiment, path: Path) -> None:
 
 def write_results(result: Experiment, folder: Path) -> None:
     text = "\n\n".join([f"# {result.drill}", caption(result), *map(markdown, tables(result))])
-    (folder / "tables.md").write_text(text + "\n", encoding="utf-8")
-    (folder / "results.json").write_text(json.dumps(asdict(result), indent=2), encoding="utf-8")
+    write_text(folder / "tables.md", text + "\n")
+    write_text(folder / "results.json", json.dumps(asdict(result), indent=2))
     _draw_figure_4(result, folder / "figure-4.png")
     _draw_table_3(result, folder / "table-3.png")
