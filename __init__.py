@@ -22,10 +22,12 @@ _HOMES = {
     "check_installation": "matches.checkup",
     "compare_teams": "matches.compare",
     "draw_formation": "formations.picture",
+    "edit_formation": "viewer.pages",
     "imitate_team": "training.imitation.imitate",
     "load_formation": "formations.files",
     "load_team_file": "config.team_file",
     "observe_logs": "training.imitation.observe",
+    "play_in_browser": "viewer.live_pages",
     "play_match": "matches.series",
     "positions": "formations.formation",
     "read_command_log": "protocol.command_log",
@@ -41,6 +43,9 @@ _HOMES = {
     "summarise_logs": "matches.averages",
     "train_positioning": "training.positioning",
     "train_trees": "training.trees",
+    "watch_log": "viewer.pages",
+    "watch_match": "viewer.live_pages",
+    "watch_server": "viewer.pages",
 }
 __all__ = list(_HOMES)
 

@@ -25,6 +25,7 @@ from . import (
     starter,
     train,
     tree,
+    watch,
 )
 from .output import note
 
@@ -43,6 +44,9 @@ app.command()(imitate.imitate)
 logs.app.command()(imitate.observe)
 app.command()(bundle.bundle)
 app.command()(doctor.doctor)
+app.command()(watch.watch)
+app.command()(watch.play)
+formation.app.command()(watch.edit)
 train.app.command("drill")(drill.train)
 app.add_typer(experiment.app, name="experiment")
 app.add_typer(formation.app, name="formation")

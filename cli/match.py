@@ -1,6 +1,7 @@
 """`regista match`."""
 
-from dataclasses import asdict, fields
+from contextlib import nullcontext
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ from typer import Context, Option
 
 from .options import Json, Overrides, Ray
 from .output import print_json
+from .watch import watching
 
 if TYPE_CHECKING:
     from ..matches.series import MatchSettings
@@ -70,6 +72,7 @@ def match(
         bool, Option("--record", help="Keep our agents' transcripts.", rich_help_panel=_UDP)
     ] = False,
     timeout: Timeout = 180.0,
+    watch: Annotated[bool, Option("--watch", help="Show the first game in the browser.")] = False,
     as_json: Json = False,
 ) -> None:
     """Play one game or a series, and print the score."""
@@ -77,9 +80,12 @@ def match(
     from .scoreboard import Scoreboard, print_series
 
     settings = match_settings(context)
-    with Scoreboard(games) as scoreboard:
-        series = play_match(left, right, settings, scoreboard)
-    if as_json:
-        print_json(asdict(series))
-    else:
-        print_series(series)
+    with watching(out) if watch else nullcontext((out, None)) as (folder, show_log):
+        with Scoreboard(games) as scoreboard:
+            series = play_match(left, right, replace(settings, out=folder), scoreboard)
+        if as_json:
+            print_json(asdict(series))
+        else:
+            print_series(series)
+        if show_log:
+            show_log(str(series.games[0].log))

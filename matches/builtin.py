@@ -62,19 +62,31 @@ def _coach(match: Match, side: int, playbook: Playbook) -> None:
 
 
 @compiled
+def decide(match: Match, left: Playbook, right: Playbook) -> None:
+    """The first half of a cycle, which leaves each mind with its command."""
+    for i in range(2 * TEAM_SIZE):
+        mind = match.minds[i]
+        sense(match.game, i, mind.percept)
+        think(mind, left if i < TEAM_SIZE else right)
+    _coach(match, Side.LEFT, left)
+    _coach(match, Side.RIGHT, right)
+
+
+@compiled
+def resolve(match: Match) -> bool:
+    """The second half. Says whether the match is still going."""
+    for i in range(2 * TEAM_SIZE):
+        match.commands[i] = match.minds[i].command
+    step(match.game, match.commands)
+    film(match.game, match.reel)
+    return match.game.calls.mode != Mode.TIME_OVER
+
+
+@compiled
 def play_cycles(match: Match, left: Playbook, right: Playbook, cycles: int) -> bool:
-    game = match.game
     for _ in range(cycles):
-        for i in range(2 * TEAM_SIZE):
-            mind = match.minds[i]
-            sense(game, i, mind.percept)
-            think(mind, left if i < TEAM_SIZE else right)
-            match.commands[i] = mind.command
-        _coach(match, Side.LEFT, left)
-        _coach(match, Side.RIGHT, right)
-        step(game, match.commands)
-        film(game, match.reel)
-        if game.calls.mode == Mode.TIME_OVER:
+        decide(match, left, right)
+        if not resolve(match):
             return False
     return True
 

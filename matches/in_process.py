@@ -12,6 +12,7 @@ from ..simulator.udp.settings import read_setup
 from ..soccer.errors import RegistaError
 from .builtin import BuiltinMatch
 from .networked import Fixture
+from .rematch import note_rematch
 from .results import Game
 from .rules import rules_from_options
 from .scribe import Scribe
@@ -25,6 +26,7 @@ class InProcess:
         self, options: Sequence[str], cup: bool, keeps_logs: bool, cancelled: threading.Event
     ) -> None:
         self.keeps_logs, self.cancelled = keeps_logs, cancelled
+        self.options, self.cup = options, cup
         self.log_version = read_setup(options).settings.game_log_version
         self.rules = rules_from_options(options, cup=cup)
         if self.rules.server.half_time <= 0:
@@ -43,6 +45,9 @@ class InProcess:
         match = BuiltinMatch(teams[first], teams[second], fixture.seed, self.rules)
         film = Film(match.state.game, match.state.reel)
         scribe = Scribe(match, fixture.folder, names, self.log_version) if self.keeps_logs else None
+        if scribe:
+            ends = teams[first], teams[second]
+            note_rematch(fixture.folder, ends, fixture.seed, self.options, self.cup)
         show("playing")
         try:
             self._run(scribe.advance if scribe else match.advance, film)

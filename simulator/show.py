@@ -28,7 +28,7 @@ _MONITOR_MODES = """
     indirect_free_kick* penalty_setup* penalty_ready* penalty_taken* penalty_miss* penalty_score*
     illegal_defense*
 """
-_MODE_NAMES = [
+MONITOR_MODE_NAMES = [
     name
     for word in _MONITOR_MODES.split()
     for name in dict.fromkeys((word.replace("*", "_l"), word.replace("*", "_r")))
@@ -50,7 +50,7 @@ class Show:
 
     def for_monitor(self, teams: Names) -> bytes:
         game = self._game
-        mode = _MODE_NAMES.index(mode_name(game.calls.mode, game.calls.side)) + 1
+        mode = MONITOR_MODE_NAMES.index(mode_name(game.calls.mode, game.calls.side)) + 1
         score = score_text(game, teams).encode()
         return b"(show %d (pm %d) (tm %b)%b)" % (game.time, mode, score, self._scene())
 

@@ -64,6 +64,9 @@ def _winner(
 ) -> int:
     if incumbent == shortlist.count:  # nobody yet
         return challenger
+    duel = shortlist.duels[shortlist.duel_count]
+    duel.root, duel.challenger, duel.incumbent = root, challenger, incumbent
+    shortlist.duel_count += 1
     describe_duel(shortlist.options[challenger], shortlist.options[incumbent], shortlist.duel)
     return challenger if classify(trees.nodes, root, shortlist.duel) else incumbent
 
@@ -72,6 +75,7 @@ def _winner(
 def judge_duels(shortlist: Shortlist, trees: Hierarchy, role: int) -> int:
     """The index of the option that is left standing, for a holder of that role."""
     chosen = nobody = shortlist.count
+    shortlist.duel_count = 0
     for turn in range(KINDS):
         # Start from the first option's kind, which is the running plan's if there is one.
         kind, best = (shortlist.options[0].kind + turn) % KINDS, nobody

@@ -40,6 +40,14 @@ class Option:
     value: float  # the planner's verdict, which looks one action further
 
 
+class Duel:
+    """One that was judged, kept to explain the choice."""
+
+    root: int  # of the tree
+    challenger: int
+    incumbent: int
+
+
 class Shortlist:
     fresh: bool  # drawn up in this cycle
     count: int
@@ -47,3 +55,5 @@ class Shortlist:
     chosen: int
     draft: Option  # the candidate being worked out
     duel: Annotated[Floats, DUEL_WIDTH]  # the row that a tree is judging
+    duel_count: int
+    duels: Annotated[list[Duel], SHORTLIST_LIMIT]  # each puts one option out

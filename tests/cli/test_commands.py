@@ -97,7 +97,7 @@ def test_means_are_printed_in_an_ascii_locale(regista, tmp_path):
 def test_a_single_game_keeps_its_logs(regista, tmp_path):
     status, output, _ = regista("match", *SHORT)
     assert (status, "possession" in output) == (0, True)
-    assert sorted(log.suffix for log in tmp_path.glob("logs/*/game-001/*")) == [".rcg", ".rcl"]
+    assert sorted(log.suffix for log in tmp_path.glob("logs/*/*/*.rc?")) == [".rcg", ".rcl"]
 
 
 def test_a_team_compared_with_itself_plays_the_same_games(regista):

@@ -32,9 +32,7 @@ from regista.soccer.records import raw_bytes
 
 BALL = re.compile(r"\(show (\d+) \(\(b\) ([^)]*)\)")
 PLAYER = re.compile(r"\(\([lr] \d+\) (\d+) (\w+)((?: [^ ]+){6}) .*?\(s ([^)]*)\)")
-ORDER = re.compile(
-    r"(\d+),(\d+)\tRecv (\S+)_(\d+): (\((?:dash|turn|kick|tackle|catch) [^)]*\))"
-)
+ORDER = re.compile(r"(\d+),(\d+)\tRecv (\S+)_(\d+): (\((?:dash|turn|kick|tackle|catch) [^)]*\))")
 COLLISIONS = Flag.BALL_COLLISION | Flag.PLAYER_COLLISION
 FAILURES = Flag.TACKLE_FAILED | Flag.CATCH_FAILED
 ROUNDING = 1e-4  # of a logged point, generously
