@@ -23,6 +23,7 @@ FEATURES = (
     "kind",
     "opening",
     "support",
+    "outlook",
 )
 ATTRIBUTES = (
     *(f"challenger_{name}" for name in FEATURES),
@@ -34,6 +35,7 @@ ATTRIBUTES = (
 TREES = (*(kind.name.lower() for kind in Kind), "root")
 ROOT = KINDS
 VERDICTS = ("incumbent", "challenger")
+SEQUEL_SHARE = 0.5  # of what could follow an option, in its outlook
 _WIDTH = len(FEATURES)
 
 
@@ -44,6 +46,7 @@ def _describe(option: Option, row: Floats, at: int) -> None:
     row[at + 5], row[at + 6] = length(THEIR_GOAL - option.target), option.free_run
     row[at + 7], row[at + 8] = option.cycles, option.kind
     row[at + 9], row[at + 10] = option.opening * option.chance, option.support * option.chance
+    row[at + 11] = option.score + SEQUEL_SHARE * max(row[at + 9], row[at + 10])
 
 
 @compiled

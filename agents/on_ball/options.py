@@ -32,7 +32,7 @@ class Option:
     running: bool  # this is last cycle's plan, brought up to date
     chance: float
     free_run: float  # metres toward goal that the next holder can carry it unopposed
-    opening: float  # how clear and near a shot from the target looks, from 0 to 1
+    opening: float  # what a first-time shot from the target would add, in goals
     support: float  # what the best-placed free teammate near the target would add, in goals
     gain: float  # in goals, if it works
     loss: float  # in goals and negative, if it does not

@@ -3,26 +3,16 @@
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, length, unit
-from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL, on_pitch
+from ...soccer.pitch import TEAM_SIZE, on_pitch
 from ..mind import Mind, Playbook
 from ..world.beliefs import Player, World
 from .options import Kind, Option, Shortlist
 from .passes import onside_chance, pass_speed, reception
-from .risk import shot_chance, survival
+from .prospects import FIRST_TIME_SPEED, best_shot, next_delay
+from .risk import survival
 from .worth import free_run, loss_value, possession_value
 
-SHOT_AIMS = (-6.0, -4.5, 0.0, 4.5, 6.0)
 LEADS = (0j, 5.0 + 0j, 12.0 + 0j)
-FIRST_TIME_SPEED = 2.5
-
-
-@compiled
-def _best_shot(world: World, tactics: Tactics, start: Vec, delay: float) -> float:
-    best = 0.0
-    if length(THEIR_GOAL - start) < tactics.shot_range:
-        for y in SHOT_AIMS:
-            best = max(best, shot_chance(world, tactics, start, y, FIRST_TIME_SPEED, delay)[0])
-    return best * tactics.shot_value
 
 
 @compiled
@@ -63,9 +53,8 @@ def look_ahead(world: World, tactics: Tactics, shortlist: Shortlist) -> None:
         option.value = option.score
         if option.kind in (Kind.SHOOT, Kind.CLEAR) or option.chance < 0.1:
             continue
-        # By the time of the next kick, opponents will have shifted some way toward it.
-        delay = tactics.reaction_cycles - min(0.15 * option.cycles, 1.5)
-        best = max(option.gain, _best_shot(world, tactics, option.target, delay))
+        delay = next_delay(tactics, option)
+        best = max(option.gain, best_shot(world, tactics, option.target, delay))
         best = _best_pass(world, tactics, option, delay, best)
         bonus = tactics.look_ahead_weight * option.chance * (best - option.gain)
         option.value += bonus * (0.5 if option.kind == Kind.KEEP else 1.0)

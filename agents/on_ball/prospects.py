@@ -1,19 +1,22 @@
-"""Quick geometric hints of what could follow an option, for the trees to judge by."""
-
-import math
+"""Quick hints of what could follow an option, for the trees to judge by."""
 
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, unit
-from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL
+from ...soccer.geometry import Vec, along, clamp, length, unit
+from ...soccer.pitch import TEAM_SIZE, THEIR_GOAL, on_pitch
 from ..world.beliefs import World
 from ..world.questions import is_known
 from .options import Kind, Option, Shortlist
-from .worth import place_value
+from .risk import shot_chance
+from .worth import free_run, possession_value
 
-AIMS = (-5.5, 0.0, 5.5)
+SHOT_AIMS = (-6.0, -4.5, 0.0, 4.5, 6.0)
+FIRST_TIME_SPEED = 2.5
+PASS_PACE = 2.5  # metres a cycle
+LEADS = (0.0, 5.0)  # metres ahead of a teammate
+CROWDING = 4.0  # metres within which a pass achieves nothing
 CLOSED, OPEN = 0.12, 0.4  # lane widths at which a pass never, and nearly always, gets through
-IN_RANGE = 28.0
+IN_RANGE = 32.0
 
 
 @compiled
@@ -29,24 +32,45 @@ def lane_width(world: World, start: Vec, end: Vec) -> float:
 
 
 @compiled
-def _opening(world: World, point: Vec) -> float:
-    distance, widest = length(THEIR_GOAL - point), 0.0
-    if distance < IN_RANGE:
-        for y in AIMS:
-            widest = max(widest, lane_width(world, point, THEIR_GOAL + 1j * y))
-    return widest * math.exp(-distance / IN_RANGE)
+def lane_chance(world: World, start: Vec, end: Vec) -> float:
+    """From 0 for a pass that never gets there to 1 for one that nearly always does."""
+    if length(end - start) < CROWDING:
+        return 0.0
+    return clamp((lane_width(world, start, end) - CLOSED) / (OPEN - CLOSED), 0.0, 1.0)
+
+
+@compiled
+def next_delay(tactics: Tactics, option: Option) -> float:
+    """By the time of the next kick, opponents will have shifted some way toward it."""
+    return tactics.reaction_cycles - min(0.15 * option.cycles, 1.5)
+
+
+@compiled
+def best_shot(world: World, tactics: Tactics, start: Vec, delay: float) -> float:
+    """What a first-time shot from there is worth."""
+    best = 0.0
+    if length(THEIR_GOAL - start) < tactics.shot_range:
+        for y in SHOT_AIMS:
+            best = max(best, shot_chance(world, tactics, start, y, FIRST_TIME_SPEED, delay)[0])
+    return best * tactics.shot_value
 
 
 @compiled
 def _support(world: World, tactics: Tactics, option: Option) -> float:
-    best, holder = 0.0, option.receiver or world.me.number
+    best, holder, start = 0.0, option.receiver or world.me.number, option.target
+    line = max(world.offside_line, start.real)
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
-        if i != holder - 1 and is_known(mate) and length(mate.pos - option.target) < IN_RANGE:
-            added = place_value(tactics, mate.pos + 4.0) - option.gain
-            if added > best:
-                free = (lane_width(world, option.target, mate.pos + 2.0) - CLOSED) / (OPEN - CLOSED)
-                best = max(best, added * min(free, 1.0))
+        if i == holder - 1 or not is_known(mate) or mate.goalie or mate.pos.real > line:
+            continue
+        for lead in LEADS:
+            point = mate.pos + lead
+            distance = length(point - start)
+            if distance < IN_RANGE and on_pitch(point, 2.0):
+                run = free_run(world, point, max(distance / PASS_PACE, lead + 1.0))
+                gain = possession_value(tactics, point, run)
+                if gain > option.gain + best:
+                    best = max(best, gain * lane_chance(world, start, point) - option.gain)
     return best
 
 
@@ -56,5 +80,6 @@ def survey(world: World, tactics: Tactics, shortlist: Shortlist) -> None:
         option = shortlist.options[i]
         option.opening = option.support = 0.0
         if option.kind != Kind.SHOOT and option.kind != Kind.CLEAR:
-            option.opening = _opening(world, option.target)
+            shot = best_shot(world, tactics, option.target, next_delay(tactics, option))
+            option.opening = max(0.0, shot - option.gain)
             option.support = _support(world, tactics, option)

@@ -9,10 +9,11 @@ from ...soccer.compiled import call_address, compiled
 from ...soccer.geometry import Vec, length
 from ...soccer.pitch import onto_pitch
 from ..mind import Mind, Playbook
+from ..on_ball.prospects import lane_chance
 from ..world.beliefs import World
 from ..world.questions import nearest_opponent, nearest_teammate
 from .grid import CELL, COLUMNS, ROWS, cell_centre, cell_of, grid_state, relative_state
-from .support import clear_lane, in_support, promise, tiredness
+from .support import in_support, promise, tiredness
 
 ONSIDE_MARGIN = 0.8
 STRIDE = 2.5  # metres between neighbouring candidates in the `match` preset
@@ -62,7 +63,7 @@ def _describe_offset(mind: Mind, playbook: Playbook, point: Vec, states: list[in
     states[5] = grid_state(5.0 * math.sqrt(length(point - world.me.pos)), tiredness(world) * ROWS)
     states[0] = states[1] = states[3] = states[4] = 0  # too far from the ball for them to matter
     if in_support(world, home):
-        lane = clear_lane(world, point)
+        lane = lane_chance(world, world.race.focus, point)
         gain = promise(world, playbook.tactics, point) if lane > 0.0 else 0.0
         states[0] = relative_state(_mirrored(point - world.race.focus, mind), 0.7)
         states[1] = grid_state(9.0 * math.sqrt(gain), lane * (ROWS - 1) + 0.5)

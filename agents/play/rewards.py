@@ -6,9 +6,10 @@ from ...soccer.compiled import compiled
 from ...soccer.geometry import length, squared
 from ...soccer.modes import Mode
 from ..mind import Mind, Playbook, Run
+from ..on_ball.prospects import lane_chance
 from ..world.beliefs import World
 from .modules import destination_point, home_of, onside
-from .support import clear_lane, in_support, promise, tiredness
+from .support import in_support, promise, tiredness
 
 OUT_OF_PLAY = (Mode.KICK_IN, Mode.CORNER_KICK, Mode.GOAL_KICK)
 FRESH_COST, SPENT_COST = 0.5, 2.0  # of a metre, as multiples of the preset's running cost
@@ -39,5 +40,5 @@ def merit(mind: Mind, playbook: Playbook, candidate: int) -> float:
     cost += preset.straying_cost * squared(point - onside(world, home_of(mind)))
     if not in_support(world, home_of(mind)):
         return -cost
-    openness = clear_lane(world, point) * promise(world, playbook.tactics, point)
-    return preset.openness_reward * openness - cost
+    lane = lane_chance(world, world.race.focus, point)
+    return preset.openness_reward * (lane * promise(world, playbook.tactics, point)) - cost

@@ -3,13 +3,11 @@
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, clamp, length
-from ..on_ball.prospects import CLOSED, OPEN, lane_width
+from ..on_ball.prospects import PASS_PACE
 from ..on_ball.worth import free_run, place_value, possession_value
 from ..world.beliefs import World
 
 SUPPORT_RANGE = 36.0  # metres from the ball, beyond which a player expects no pass
-CROWDING = 4.0  # metres from the ball, within which a pass achieves nothing
-PASS_PACE = 2.5  # metres a cycle
 STILL_USEFUL = 0.6  # a pass that keeps this share of the ball's worth has some promise
 TYPICAL_WORTH = 0.15  # goals
 
@@ -17,15 +15,6 @@ TYPICAL_WORTH = 0.15  # goals
 @compiled
 def in_support(world: World, home: Vec) -> bool:
     return length(home - world.race.focus) < SUPPORT_RANGE
-
-
-@compiled
-def clear_lane(world: World, point: Vec) -> float:
-    """From 0 for a pass that never gets there to 1 for one that nearly always does."""
-    ball = world.race.focus
-    if length(point - ball) < CROWDING:
-        return 0.0
-    return clamp((lane_width(world, ball, point) - CLOSED) / (OPEN - CLOSED), 0.0, 1.0)
 
 
 @compiled

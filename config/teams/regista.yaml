@@ -11,11 +11,11 @@ off_ball:
   model: positioning
 stages: {}
 tactics:
-  progress_value: 0.09
-  threat_value: 0.55
-  threat_range: 12.0
-  free_run_share: 0.6
-  space_value: 0.15
+  progress_value: 0.038
+  threat_value: 1.0
+  threat_range: 10.84
+  free_run_share: 1.0
+  space_value: 0.073
   turnover_cost: 0.9
   impatience: 0.007
   commitment: 0.07
