@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...agents.team import Team
 from ...config.team_file import load_team_file
 from ...config.yaml_file import unknown_key_message
-from ...matches.drills import _index
+from ...matches.drills import index_of
 from ...matches.drills_file import load_drill
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints, Singles
@@ -83,7 +83,7 @@ class SoccerBatch:
         else:
             scene = load_drill(drill)
             attackers = [name for name, player in scene.players.items() if player.side == "attack"]
-            known = {name: _index(player) for name, player in scene.players.items()}
+            known = {name: index_of(player) for name, player in scene.players.items()}
             self._seat(attackers if named is None else named, known, shaping)
             self._games = DrillGames(self._seats, scene, self.agents, _team(team))
         threads = min(jobs or os.cpu_count() or 1, count)
