@@ -13,11 +13,10 @@ from .match import (
     Program,
     Seed,
     Server,
-    ServerOptions,
     Timeout,
     match_settings,
 )
-from .options import Json, Overrides, Ray
+from .options import Json, Overrides, Ray, ServerOptions
 from .output import note, print_json, print_table
 
 if TYPE_CHECKING:

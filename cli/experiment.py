@@ -9,8 +9,7 @@ from typer import Option, Typer
 
 from ..soccer.errors import RegistaError
 from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded
-from .match import ServerOptions
-from .options import Json, Overrides, Ray, Seed, TeamName, load_team
+from .options import Json, Overrides, Ray, Seed, ServerOptions, TeamName, load_team
 from .output import counting, note, print_json, print_table
 from .train_options import Jobs
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from .options import Json, Overrides, Ray
+from .options import Json, Overrides, Ray, ServerOptions
 from .output import print_json
 from .watch import watching
 
@@ -21,10 +21,6 @@ Server = Annotated[str, Option(metavar="builtin|rcssserver", help="Where to play
 Jobs = Annotated[int | None, Option(help="Games at a time: by default one a core, or 1 over UDP.")]
 Seed = Annotated[int, Option(help="The first game's seed; the others count up.")]
 Cup = Annotated[bool, Option("--cup", help="Settle a draw: extra time, penalties.")]
-ServerOptions = Annotated[
-    list[str] | None,
-    Option("--option", metavar="server::KEY=VALUE", help="A server setting. Repeatable."),
-]
 Program = Annotated[
     Path | None, Option(help="The program, if it is not on PATH.", rich_help_panel=_UDP)
 ]

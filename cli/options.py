@@ -33,6 +33,10 @@ Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")
 Ray = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Ray cluster at HOST:PORT, or `auto`.")
 ]
+ServerOptions = Annotated[
+    list[str] | None,
+    Option("--option", metavar="server::KEY=VALUE", help="A server setting. Repeatable."),
+]
 Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
 
 

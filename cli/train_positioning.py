@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..soccer.errors import RegistaError
-from .match import ServerOptions
-from .options import Json, Overrides, Ray, Replace, Seed, TeamName
+from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
 from .output import counting, note, print_json, print_table
 from .train_options import Jobs, Out, Resume, check_run
 

@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from ..soccer.errors import RegistaError
 from .drill import PAPERS_DRILL
-from .options import Overrides, Seed, TeamName, load_team
+from .options import Overrides, Seed, ServerOptions, TeamName, load_team
 from .output import note
 
 if TYPE_CHECKING:
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
 PagePort = Annotated[int, Option(min=0, max=65535, help="The page's port; by default a free one.")]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Just print the page's address.")]
 JsonAddress = Annotated[bool, Option("--json", help="Print the address as JSON.")]
-ServerOptions = Annotated[
-    list[str] | None, Option(metavar="server::KEY=VALUE", help="A server setting. Repeatable.")
-]
 
 
 def _announce(viewer: "Viewer", no_browser: bool) -> None:

@@ -48,7 +48,7 @@ class BuiltinResult(NamedTuple):
 
 
 @compiled
-def _coach(match: Match, side: int, playbook: Playbook) -> None:
+def consult_coach(match: Match, side: int, playbook: Playbook) -> None:
     game, bench = match.game, match.benches[side_index(side)]
     sense_coach(game, side, bench.percept)
     coach_think(bench.memory, bench.percept, game.rules, playbook.formation.roles, bench.orders)
@@ -68,8 +68,8 @@ def decide(match: Match, left: Playbook, right: Playbook) -> None:
         mind = match.minds[i]
         sense(match.game, i, mind.percept)
         think(mind, left if i < TEAM_SIZE else right)
-    _coach(match, Side.LEFT, left)
-    _coach(match, Side.RIGHT, right)
+    consult_coach(match, Side.LEFT, left)
+    consult_coach(match, Side.RIGHT, right)
 
 
 @compiled

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from msgspec.structs import asdict, replace
 
 from ..agents.team import Team
 from ..soccer.code_cache import reachable_digest
 from ..soccer.records import raw_bytes
+from .references import redirected
 
 Sources = tuple[tuple[str, bytes], ...]  # by their paths within one folder
 
@@ -91,12 +91,9 @@ def _folder_with(sources: Sources) -> TemporaryDirectory[str]:
 def _team(kind: type[Team], state: dict[str, Any], sources: dict[str, Sources]) -> Team:
     team = kind.__new__(kind)
     vars(team).update(state)
-    file = team.file
     moved = {
         reference: str(Path(_folder_with(files).name, Path(reference).name))
         for reference, files in sources.items()
     }
-    stages = {stage: moved.get(given, given) for stage, given in asdict(file.stages).items()}
-    off_ball = replace(file.off_ball, modules=[moved.get(m, m) for m in file.off_ball.modules])
-    team.link(replace(file, stages=replace(file.stages, **stages), off_ball=off_ball))
+    team.link(redirected(team.file, moved))
     return team

@@ -9,8 +9,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ...soccer.errors import RegistaError
+from ..references import redirected
 from . import layout
-from .references import redirected
 
 if TYPE_CHECKING:
     from ...agents.team import Team

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from ...config.team import TeamFile
 from ...config.team_file import check_team_name, dump_team_file
 from ...soccer.errors import RegistaError
+from ...soccer.files import replacing
 from . import layout
 from .contents import Contents, gather_contents
 from .errands import run_errand
@@ -112,18 +113,14 @@ def _for_any_user(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def pack(folder: Path, out: Path, largest_mb: float = LARGEST_MB) -> float:
     """Gives the size in MB. `out` appears whole or not at all."""
-    partial = out.with_name(f".{out.name}.{os.getpid()}")
-    try:
-        with tarfile.open(partial, "w:gz", compresslevel=6, format=tarfile.GNU_FORMAT) as archive:
+    with replacing(out, "the bundle") as file:
+        with tarfile.open(out, "w:gz", file, compresslevel=6, format=tarfile.GNU_FORMAT) as archive:
             archive.add(folder, folder.name, filter=_for_any_user)
-        if (megabytes := partial.stat().st_size / 1e6) >= largest_mb:
+        if (megabytes := file.tell() / 1e6) >= largest_mb:
             raise RegistaError(
                 f"the bundle would take {megabytes:.0f} MB, and must stay under {largest_mb:g}: "
                 "have the stages import and read less, and install numpy with pip"
             )
-        partial.replace(out)
-    finally:
-        partial.unlink(missing_ok=True)
     return round(megabytes, 1)
 
 

@@ -16,10 +16,10 @@ import msgspec
 from ...config.team import TeamFile
 from ...config.team_file import dump_team_file
 from ...soccer.errors import RegistaError
+from ..references import redirected
 from . import layout, survey
 from .errands import run_errand
 from .layout import Files
-from .references import redirected
 from .survey import plain_path
 
 _REGISTA = plain_path(__file__).parents[2]

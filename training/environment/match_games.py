@@ -8,7 +8,7 @@ import numpy as np
 from ...agents.brain import think
 from ...agents.mind import Playbook
 from ...agents.team import Team
-from ...matches.builtin import BuiltinMatch, Match, _coach
+from ...matches.builtin import BuiltinMatch, Match, consult_coach
 from ...matches.rules import rules_from_options
 from ...simulator.engine import step
 from ...simulator.sensors import sense
@@ -52,8 +52,8 @@ def _play(
             think(match.minds[i], playbooks[i // TEAM_SIZE])
         for i in range(PLAYER_COUNT):
             match.commands[i] = match.minds[i].command
-        _coach(match, Side.LEFT, playbooks[0])
-        _coach(match, Side.RIGHT, playbooks[1])
+        consult_coach(match, Side.LEFT, playbooks[0])
+        consult_coach(match, Side.RIGHT, playbooks[1])
         before = standing(game, seats.shaping)
         step(game, match.commands)
         reward(seats, slot, game, before)

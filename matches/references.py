@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
-from ...config.team import Stages, TeamFile
+from ..config.team import Stages, TeamFile
 
 
 def redirected(team: TeamFile, moved: Mapping[str, str]) -> TeamFile:
