@@ -9,12 +9,11 @@ from tempfile import TemporaryDirectory
 from ..agents.team import Team
 from ..simulator.film import REEL_LENGTH, Film
 from ..simulator.udp.settings import read_setup
-from ..soccer.errors import RegistaError
 from .builtin import BuiltinMatch
 from .networked import Fixture
 from .rematch import note_rematch
 from .results import Game
-from .rules import rules_from_options
+from .rules import finite_rules
 from .scribe import Scribe
 from .statistics import summarise_play
 
@@ -28,9 +27,7 @@ class InProcess:
         self.keeps_logs, self.cancelled = keeps_logs, cancelled
         self.options, self.cup = options, cup
         self.log_version = read_setup(options).settings.game_log_version
-        self.rules = rules_from_options(options, cup=cup)
-        if self.rules.server.half_time <= 0:
-            raise RegistaError("server::half_time must be above 0, or the game never ends")
+        self.rules = finite_rules(options, cup=cup)
 
     def warm_up(self, teams: Sequence[Team]) -> None:
         """Compile now, so that no game's time includes it."""

@@ -14,3 +14,11 @@ def rules_from_options(options: Sequence[str], *, cup: bool) -> Rules:
     if setup.seed is not None:
         raise RegistaError("--option player::random_seed: give --seed instead")
     return setup.rules
+
+
+def finite_rules(options: Sequence[str], *, cup: bool) -> Rules:
+    """For a game that is played to its end."""
+    rules = rules_from_options(options, cup=cup)
+    if rules.server.half_time <= 0:
+        raise RegistaError("server::half_time must be above 0, or the game never ends")
+    return rules

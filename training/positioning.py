@@ -16,9 +16,10 @@ from ..learning.checkpoint import Checkpoint
 from ..learning.model_file import Arrays, Notes
 from ..learning.q_model import QModel, model_from, save_q_model
 from ..matches.averages import estimate
-from ..matches.entrants import OwnTeam, read_entrant
-from ..matches.rules import rules_from_options
+from ..matches.entrants import OwnTeam, TournamentTeam, read_entrant
+from ..matches.rules import finite_rules
 from ..matches.series import MatchSettings
+from ..soccer.errors import RegistaError
 from ..soccer.records import Ints
 from .generations import Apprentice, placed_by
 from .positioning_report import Challenge, PositioningReport, write_report
@@ -41,8 +42,10 @@ class Regime:
     options: Sequence[str] = ()  # the server's
 
     def __post_init__(self) -> None:
+        if self.review < 1 or self.series < 0:
+            raise RegistaError("--review must be at least 1, and --series at least 0")
         MatchSettings(self.server)  # these two refuse what a first match would
-        rules_from_options(self.options, cup=False)
+        finite_rules(self.options, cup=False)
 
     def reviews(self, generations: int) -> list[int]:
         """After so many generations."""
@@ -57,9 +60,11 @@ def _with_tactics(file: TeamFile, changes: dict[str, float]) -> TeamFile:
     return msgspec.structs.replace(file, tactics=msgspec.structs.replace(file.tactics, **changes))
 
 
-def _guest(name: str) -> Team | str:
-    entrant = read_entrant(name, ())
-    return Team(entrant.team_file) if isinstance(entrant, OwnTeam) else name
+def _check_schedule(schedule: Schedule, over_udp: bool) -> None:
+    if schedule.rounds < 1 or schedule.matches < 1 or schedule.seed < 0:
+        raise RegistaError("training needs a generation, a match in it and a seed of 0 or more")
+    if over_udp and schedule.ray is not None:
+        raise RegistaError("--ray needs a pool of Regista teams and the built-in server")
 
 
 class PositioningRun:
@@ -68,13 +73,25 @@ class PositioningRun:
     def __init__(self, file: TeamFile, out: Path, schedule: Schedule, regime: Regime) -> None:
         learner = "ammql" if file.off_ball.learner == "formation" else file.off_ball.learner
         self.out, self.schedule, self.regime = out, schedule, regime
-        self._guests = [_guest(name) for name in regime.against]
+        self._invite_guests()
         self.apprentice = Apprentice(Team(placed_by(file, learner)), schedule.seed)
         self.report = PositioningReport(self.apprentice.history)
         self.cells: Ints = np.zeros((ROLES, CELLS), np.int64)  # since the last review
         self._champions: list[QModel] = []
         self._possessions = no_possessions()
         self._field(self.apprentice.team.file)
+
+    def _invite_guests(self) -> None:
+        entrants = [(name, read_entrant(name)) for name in self.regime.against]
+        foreign = [entrant for _, entrant in entrants if not isinstance(entrant, OwnTeam)]
+        _check_schedule(self.schedule, bool(foreign) or self.regime.server != "builtin")
+        # A tournament `start` always uses port 6000, so two of its matches cannot overlap.
+        in_turn = any(isinstance(entrant, TournamentTeam) for entrant in foreign)
+        self._generations = replace(self.schedule, jobs=1) if in_turn else self.schedule
+        self._guests: list[Team | str] = [
+            Team(entrant.team_file) if isinstance(entrant, OwnTeam) else name
+            for name, entrant in entrants
+        ]
 
     def _field(self, file: TeamFile) -> None:
         """Every team that shares the learner's settings."""
@@ -121,7 +138,7 @@ class PositioningRun:
         return msgspec.structs.replace(file, off_ball=off_ball) if self._champions else None
 
     def _play_generation(self, number: int) -> None:
-        practices = list(self.schedule.play(number, self._camp(), practise))
+        practices = list(self._generations.play(number, self._camp(), practise))
         self.apprentice.learn(practices)
         self.cells += sum(practice.cells for practice in practices)
         if not self.report.state_value:

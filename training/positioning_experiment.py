@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from ..agents.team import Team
 from ..config.team import TeamFile
 from ..matches.averages import Estimate, estimate
+from ..matches.rules import finite_rules
 from ..matches.workers import Workers
+from ..soccer.errors import RegistaError
 from .generations import Apprentice, Generation, placed_by
 from .practice import Camp, practise
 
@@ -42,6 +44,13 @@ class Budget:
     matches: int = 2  # a generation
     tests: int = 40  # fresh matches before the change, without exploring
     options: Sequence[str] = ()  # the server's
+
+    def __post_init__(self) -> None:
+        if self.generations < 1 or self.matches < 1 or self.tests < 0:
+            raise RegistaError("a budget needs a generation, a match in it, and 0 tests or more")
+        if 2 * self.generations * self.matches + self.tests > SEED_SPAN:
+            raise RegistaError(f"a budget may have {SEED_SPAN:,} matches at most")
+        finite_rules(self.options, cup=False)
 
 
 @dataclass(frozen=True)

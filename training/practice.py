@@ -23,7 +23,7 @@ from ..learning.ammql import ROLES
 from ..learning.experience import Experience, experience_of
 from ..learning.q_model import save_q_model
 from ..matches.builtin import BuiltinMatch, Match
-from ..matches.rules import rules_from_options
+from ..matches.rules import finite_rules
 from ..matches.series import MatchSettings, play_match
 from ..soccer.compiled import bind, compiled
 from ..soccer.modes import Side, side_index
@@ -87,7 +87,7 @@ def _sample(
 def _in_process(camp: Camp, opponent: Team | None, side: Side, seed: int) -> Practice:
     started, team = time.thread_time(), camp.team
     left, right = (team, opponent or team)[::side]
-    match = BuiltinMatch(left, right, seed, rules_from_options(camp.options, cup=False))
+    match = BuiltinMatch(left, right, seed, finite_rules(camp.options, cup=False))
     cells, moments = np.zeros((ROLES, CELLS), np.int64), new_rows(Possession, MAX_MOMENTS)
     sample, count = bind(_sample, match.state, team.playbook, cells, moments), 0
     while count < MAX_MOMENTS and match.advance(SAMPLE_CYCLES):

@@ -12,10 +12,11 @@ from regista.agents.team import Team
 from regista.config.tactics import Tactics
 from regista.config.team_file import load_team_file
 from regista.matches.builtin import BuiltinMatch
+from regista.matches.workers import Workers
 from regista.soccer.errors import RegistaError
 from regista.soccer.records import layout, new, raw_bytes
 from regista.training.generations import placed_by
-from regista.training.positioning import Regime, train_positioning
+from regista.training.positioning import PositioningRun, Regime, train_positioning
 from regista.training.positioning_experiment import Budget, run_positioning_experiment
 from regista.training.positioning_figures import write_results
 from regista.training.practice import Camp, practise
@@ -159,3 +160,44 @@ def test_the_value_map_favours_the_players_own_part_of_the_pitch_and_changes_not
     assert np.isnan(values[-1]).all()
     assert np.array_equal(raw_bytes(mind), before)
     assert sum(module_weights(team, mind).values()) == pytest.approx(1.0)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Regime(options=["server::half_time=0"]), "never ends"),
+        (lambda: Budget(options=["server::half_time=-1"]), "never ends"),
+        (lambda: Regime(review=0), "--review"),
+        (lambda: Budget(matches=0), "a match"),
+        (lambda: Budget(1000, 50), "100,000 matches"),
+    ],
+)
+def test_settings_that_could_not_finish_are_refused(make, message):
+    with pytest.raises(RegistaError, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("schedule", "regime", "message"),
+    [
+        (Schedule(0, 1), Regime(), "needs a generation"),
+        (Schedule(1, 1, ray="auto"), Regime(server="rcssserver"), "--ray needs"),
+        (Schedule(1, 1, ray="auto"), Regime(against=["true {port}"]), "--ray needs"),
+    ],
+)
+def test_a_schedule_that_cannot_be_played_is_refused(tmp_path, schedule, regime, message):
+    with pytest.raises(RegistaError, match=message):
+        PositioningRun(load_team_file(), tmp_path / "m.npz", schedule, regime)
+
+
+def test_matches_against_a_tournament_team_never_overlap(tmp_path, monkeypatch):
+    (tmp_path / "start").touch(0o755)
+    regime = replace(UNCONTESTED, against=[str(tmp_path)])
+    run = PositioningRun(load_team_file(), tmp_path / "m.npz", Schedule(1, 6, jobs=4), regime)
+
+    def tell_jobs(workers, *_):
+        raise KilledError(workers.jobs)
+
+    monkeypatch.setattr(Workers, "map", tell_jobs)
+    with pytest.raises(KilledError, match="1"):
+        run.train()

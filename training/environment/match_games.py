@@ -9,12 +9,11 @@ from ...agents.brain import think
 from ...agents.mind import Playbook
 from ...agents.team import Team
 from ...matches.builtin import BuiltinMatch, Match, consult_coach
-from ...matches.rules import rules_from_options
+from ...matches.rules import finite_rules
 from ...simulator.engine import step
 from ...simulator.sensors import sense
 from ...simulator.state import PLAYER_COUNT, Game
 from ...soccer.compiled import bind, compiled
-from ...soccer.errors import RegistaError
 from ...soccer.modes import Mode, Side
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import Ints, layout, new_rows, raw_bytes
@@ -63,9 +62,7 @@ def _play(
 
 class MatchGames:
     def __init__(self, seats: Seats, left: Team, right: Team, options: Sequence[str]) -> None:
-        self._teams, self._rules = (left, right), rules_from_options(options, cup=False)
-        if self._rules.server.half_time <= 0:
-            raise RegistaError("server::half_time must be above 0, or the game never ends")
+        self._teams, self._rules = (left, right), finite_rules(options, cup=False)
         matches: Any = np.zeros(len(seats.ended), layout(Match))
         self._matches: list[Match] = matches
         self.games: list[Game] = matches["game"]
