@@ -38,6 +38,7 @@ def placed_by(file: TeamFile, learner: str, **changes: object) -> TeamFile:
 class Apprentice:
     def __init__(self, team: Team, seed: int) -> None:
         self.team, self.seed = team, seed
+        self.trained = team.model  # to judge and save: `team` may be trying a blank module
         self.history: list[Generation] = []
         self.fitness: Floats = np.zeros(len(team.model.modules))
 
@@ -56,7 +57,7 @@ class Apprentice:
             )
         )
         self.fitness = self.fitness + sum(player.fitness for player in players)
-        self.team = self.team.with_model(self._selected(model))
+        self.trained, self.team = model, self.team.with_model(self._selected(model))
 
     def _named_weights(self, model: QModel) -> dict[str, dict[str, float]]:
         roles = sorted(set(self.team.playbook.formation.roles) - {Role.GOALIE})

@@ -158,7 +158,7 @@ class PositioningRun:
         return won
 
     def _review(self, number: int) -> None:
-        team = self.apprentice.team
+        team = self.apprentice.team.with_model(self.apprentice.trained)
         holder = team.with_model(self._champions[-1]) if self._champions else self._plain[0]
         if self._challenge("tables", team, holder):
             self._champions = [*self._champions, team.model][-CHAMPIONS_KEPT:]

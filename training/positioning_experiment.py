@@ -96,9 +96,7 @@ def _trial(field: _Field, entry: tuple[Entrant, int]) -> Trial:
             camp = Camp(apprentice.team, [opponent], options=budget.options)
             apprentice.learn([practise(camp, next(seeds)) for _ in range(budget.matches)])
         if opponent is field.opponents[0]:
-            camp = Camp(
-                greedy.with_model(apprentice.team.model), [opponent], options=budget.options
-            )
+            camp = Camp(greedy.with_model(apprentice.trained), [opponent], options=budget.options)
             tests = [practise(camp, next(seeds)).margin or 0 for _ in range(budget.tests)]
     return Trial(apprentice.history, tests)
 

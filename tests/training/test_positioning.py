@@ -11,11 +11,12 @@ from regista.agents.play.value_map import module_weights, value_map
 from regista.agents.team import Team
 from regista.config.tactics import Tactics
 from regista.config.team_file import load_team_file
+from regista.learning.model_file import load_model
 from regista.matches.builtin import BuiltinMatch
 from regista.matches.workers import Workers
 from regista.soccer.errors import RegistaError
 from regista.soccer.records import layout, new, raw_bytes
-from regista.training.generations import placed_by
+from regista.training.generations import SELECTION_PERIOD, placed_by
 from regista.training.positioning import PositioningRun, Regime, train_positioning
 from regista.training.positioning_experiment import Budget, run_positioning_experiment
 from regista.training.positioning_figures import write_results
@@ -201,3 +202,10 @@ def test_matches_against_a_tournament_team_never_overlap(tmp_path, monkeypatch):
     monkeypatch.setattr(Workers, "map", tell_jobs)
     with pytest.raises(KilledError, match="1"):
         run.train()
+
+
+def test_amql_is_saved_as_it_trained_and_not_with_a_blank_module(tmp_path):
+    file, out = load_team_file("regista", ["off_ball.learner=amql"]), tmp_path / "amql.npz"
+    train_positioning(file, out, Schedule(SELECTION_PERIOD, 1), UNCONTESTED)
+    arrays, _ = load_model(out, "positioning")
+    assert set(arrays["entries"]["key"] >> 52) == set(arrays["modules"])
