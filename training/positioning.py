@@ -22,7 +22,7 @@ from ..matches.series import MatchSettings
 from ..soccer.errors import RegistaError
 from ..soccer.records import Ints
 from .generations import Apprentice, placed_by
-from .positioning_report import Challenge, PositioningReport, write_report
+from .positioning_report import Challenge, PositioningReport, open_report, write_report, write_team
 from .practice import Camp, Opponent, practise
 from .self_play import Schedule, team_settings
 from .state_value import FEWEST_SAMPLES, fit_state_value, no_possessions
@@ -131,12 +131,6 @@ class PositioningRun:
             checkpoint.save(*self._state())
         return checkpoint
 
-    def winning_file(self) -> TeamFile | None:
-        """The team as it was promoted, if it was."""
-        file = self.apprentice.team.file
-        off_ball = msgspec.structs.replace(file.off_ball, model=str(self.out.resolve()))
-        return msgspec.structs.replace(file, off_ball=off_ball) if self._champions else None
-
     def _play_generation(self, number: int) -> None:
         practices = list(self._generations.play(number, self._camp(), practise))
         self.apprentice.learn(practices)
@@ -201,17 +195,21 @@ class PositioningRun:
 
 def train_positioning(
     file: TeamFile,
-    out: Path,
+    out: Path | str,
     schedule: Schedule,
     regime: Regime | None = None,
     *,
     resume: bool = False,
-    folder: Path | None = None,
+    folder: Path | str | None = None,
 ) -> PositioningReport:
     """Each promoted model is saved to `out`. `folder` gets the curves, maps and a team file."""
-    run = PositioningRun(file, out, schedule, regime or Regime())
+    run = PositioningRun(file, Path(out), schedule, regime or Regime())
+    if folder:
+        open_report(Path(folder))
     checkpoint = run.train(resume)
     if folder:
-        write_report(run.report, run.cells, run.winning_file(), folder)
+        write_report(run.report, run.cells, Path(folder))
+        if run.report.promoted("tables"):
+            write_team(run.apprentice.team.file, run.out, Path(folder))
     checkpoint.remove()
     return run.report

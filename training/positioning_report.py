@@ -1,24 +1,35 @@
 """What a positioning run leaves besides its model: curves, weights, heat maps and a team file."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..agents.play.grid import COLUMNS, ROWS
 from ..config.team import TeamFile
 from ..config.team_file import dump_team_file
+from ..config.yaml_file import read_text
 from ..formations.formation import Role
 from ..matches.averages import Estimate, estimate
+from ..soccer.errors import RegistaError
 from ..soccer.files import write_text
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH
 from ..soccer.records import Ints
 from .figures import blank_figure, margin
 from .generations import Generation
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 POINTS = 10  # on a curve of goal differences, which single generations are too noisy for
+TEAM_FILE = "team.yaml"
+
+_HEADING = "# Fields the model that `regista train positioning` promoted.\n"
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,12 @@ class PositioningReport:
         return [c for c in self.challenges if c.promoted and c.challenger == challenger]
 
 
+def _save_by_generation(figure: "Figure", path: Path) -> None:
+    for axes in figure.axes:
+        axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+    figure.savefig(path, dpi=100)
+
+
 def _draw_curve(report: PositioningReport, path: Path) -> None:
     figure, history = blank_figure(2), report.history
     goals, errors = figure.subplots(1, 2)
@@ -52,7 +69,7 @@ def _draw_curve(report: PositioningReport, path: Path) -> None:
     goals.set(xlabel="generation (dotted: promoted)", ylabel="goal difference against the pool")
     errors.plot(range(1, len(history) + 1), [g.surprise for g in history], color="#d55e00")
     errors.set(xlabel="generation", ylabel="mean error of the values")
-    figure.savefig(path, dpi=100)
+    _save_by_generation(figure, path)
 
 
 def _draw_weights(history: list[Generation], path: Path) -> None:
@@ -67,7 +84,7 @@ def _draw_weights(history: list[Generation], path: Path) -> None:
         axes.set_title(role.replace("_", " "), fontsize=10)
     figure.supylabel("the mediator's weight, by generation", fontsize=10)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
-    figure.savefig(path, dpi=100)
+    _save_by_generation(figure, path)
 
 
 def _draw_cells(cells: Ints, path: Path) -> None:
@@ -85,15 +102,25 @@ def can_draw() -> bool:
     return find_spec("matplotlib") is not None
 
 
-def write_report(
-    report: PositioningReport, cells: Ints, team: TeamFile | None, folder: Path
-) -> None:
+def open_report(folder: Path) -> None:
+    """Before the training. A user's own team file has the same name as the report's."""
+    if (path := folder / TEAM_FILE).exists() and not read_text(path).startswith(_HEADING):
+        raise RegistaError(f"the report would overwrite {path}; choose another --report")
     folder.mkdir(parents=True, exist_ok=True)
+
+
+def write_team(team: TeamFile, model: Path, folder: Path) -> None:
+    """It names the model by a relative path, so that the two can move together."""
+    path = os.path.relpath(model.resolve(), folder.resolve())
+    path = path if os.sep in path else f"./{path}"  # a bare name could be a shipped model's
+    fielded = replace(team, off_ball=replace(team.off_ball, model=path))
+    write_text(folder / TEAM_FILE, _HEADING + dump_team_file(fielded))
+
+
+def write_report(report: PositioningReport, cells: Ints, folder: Path) -> None:
     maps = {role.name.lower(): cells[role].reshape(COLUMNS, ROWS).tolist() for role in Role}
     results = json.dumps(asdict(report) | {"cells": maps})
     write_text(folder / "results.json", results)
-    if team:
-        write_text(folder / "team.yaml", dump_team_file(team))
     if can_draw():
         _draw_curve(report, folder / "learning-curve.png")
         _draw_weights(report.history, folder / "module-weights.png")

@@ -20,6 +20,7 @@ from regista.training.generations import SELECTION_PERIOD, placed_by
 from regista.training.positioning import PositioningRun, Regime, train_positioning
 from regista.training.positioning_experiment import Budget, run_positioning_experiment
 from regista.training.positioning_figures import write_results
+from regista.training.positioning_report import open_report
 from regista.training.practice import Camp, practise
 from regista.training.self_play import Schedule
 from regista.training.state_value import Possession, fit_state_value, with_outcomes
@@ -72,8 +73,10 @@ def test_only_the_winner_of_a_series_is_saved(tmp_path):
 
 
 def test_the_report_has_curves_maps_and_a_team_that_plays(tmp_path):
-    out, folder = tmp_path / "model.npz", tmp_path / "report"
+    out, folder = f"{tmp_path}/here/model.npz", f"{tmp_path}/here/report"
     train_positioning(load_team_file(), out, Schedule(3, 2), UNCONTESTED, folder=folder)
+    folder = (tmp_path / "here").rename(tmp_path / "moved") / "report"
+    open_report(folder)  # its own team file is not in the way of another run
     results = json.loads((folder / "results.json").read_text(encoding="utf-8"))
     assert results["history"][-1]["surprise"] < results["history"][0]["surprise"]
     column = {role: np.sum(cells, axis=1).argmax() for role, cells in results["cells"].items()}
@@ -209,3 +212,12 @@ def test_amql_is_saved_as_it_trained_and_not_with_a_blank_module(tmp_path):
     train_positioning(file, out, Schedule(SELECTION_PERIOD, 1), UNCONTESTED)
     arrays, _ = load_model(out, "positioning")
     assert set(arrays["entries"]["key"] >> 52) == set(arrays["modules"])
+
+
+def test_the_report_never_overwrites_a_users_team_file(tmp_path):
+    (mine := tmp_path / "team.yaml").write_text("name: Mine\n")
+    with pytest.raises(RegistaError, match=r"would overwrite .*team\.yaml"):
+        train_positioning(
+            load_team_file(mine), tmp_path / "m.npz", Schedule(1, 1), UNCONTESTED, folder=tmp_path
+        )
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["name: Mine\n"]
