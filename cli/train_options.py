@@ -21,10 +21,10 @@ Resume = Annotated[bool, Option("--resume", help="Take up an interrupted run of 
 
 def check_run(out: Path, replace: bool, resume: bool) -> bool:
     """That neither a model nor an interrupted run is lost unasked. True if one is taken up."""
-    from ..learning.checkpoint import checkpoint_folder, has_checkpoint
+    from ..learning.checkpoint import checkpoint_folder, has_checkpoint, has_progress
 
     check_model_path(out, replace=True)
-    if not has_checkpoint(out):
+    if not (has_checkpoint if resume else has_progress)(out):
         if resume and out.exists() and not replace:
             raise RegistaError(f"{out} is finished: there is no interrupted run to resume")
         check_model_path(out, replace)

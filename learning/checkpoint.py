@@ -25,6 +25,11 @@ def has_checkpoint(out: Path) -> bool:
     return (checkpoint_folder(out) / f"{_SETTINGS}.part").exists()
 
 
+def has_progress(out: Path) -> bool:
+    """False for a run that failed before it had anything to save, as on a wrong address."""
+    return has_checkpoint(out) and len(list(checkpoint_folder(out).glob("*.part"))) > 1
+
+
 def _flat(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in settings.items():
         if isinstance(value, dict):
@@ -63,9 +68,8 @@ class Checkpoint:
 
     def remove(self) -> None:
         """Call this once the model is saved."""
-        self._path(_SETTINGS).unlink(
-            missing_ok=True
-        )  # first: without it the rest counts for nothing
+        # The settings first: without them the rest counts for nothing.
+        self._path(_SETTINGS).unlink(missing_ok=True)
         for path in (*self.folder.glob("*.part"), *self.folder.glob(".*.part.*")):
             path.unlink()
         with suppress(OSError):  # anything else in it is not ours

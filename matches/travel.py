@@ -45,7 +45,7 @@ class _Packer(pickle.Pickler):
         if isinstance(value, np.record):  # numpy's own pickle gives one that cannot be viewed
             return _record, (value.dtype, raw_bytes(value).tobytes())
         if isinstance(value, Team):
-            return _team, (type(value), vars(value), _users_sources(value))
+            return _team, (type(value), vars(value), users_sources(value))
         return NotImplemented
 
 
@@ -53,7 +53,7 @@ def _record(layout: np.dtype, content: bytes) -> Any:
     return np.frombuffer(content, np.uint8).copy().view(layout)[0]
 
 
-def _users_sources(team: Team) -> dict[str, Sources]:
+def users_sources(team: Team) -> dict[str, Sources]:
     """For each function in a file: that file, and those beside it that have been imported."""
     found = {}
     for reference in team.file.users_code():

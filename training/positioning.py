@@ -115,7 +115,7 @@ class PositioningRun:
             if isinstance(guest, Team)
         }
         ours = team_settings(self.apprentice.team)
-        return self.schedule.settings() | asdict(self.regime) | ours | guests
+        return self.schedule.settings(__file__) | asdict(self.regime) | ours | guests
 
     def train(self, resume: bool = False) -> Checkpoint:
         """Gives the checkpoint, to remove once all that is wanted of the run has been written."""

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import to_builtins
@@ -11,8 +12,9 @@ from msgspec.structs import replace
 
 from ..agents.team import Team
 from ..config.team import TeamFile
-from ..matches.travel import code_version
+from ..matches.travel import users_sources
 from ..matches.workers import Workers
+from ..soccer.code_cache import reachable_digest
 from ..soccer.records import raw_bytes
 
 Shared = TypeVar("Shared")
@@ -51,10 +53,10 @@ class Schedule:
         """What a model saved after that round says of its making."""
         return {"matches": (number + 1) * self.matches, "seed": self.seed}
 
-    def settings(self) -> dict[str, Any]:
-        """For a checkpoint. Who plays the matches is not among them, since it changes nothing."""
+    def settings(self, trainer: str) -> dict[str, Any]:
+        """For a checkpoint of the trainer in that source file. Who plays changes nothing."""
         plan = {"rounds": self.rounds, "matches": self.matches, "seed": self.seed}
-        return plan | {"Regista's code": code_version()}
+        return plan | {"Regista's code": reachable_digest(Path(trainer))}
 
 
 def _digest(records: Sequence[object]) -> str:
@@ -65,10 +67,14 @@ def team_settings(team: Team) -> dict[str, Any]:
     """For a checkpoint: the team file, and the content of the files that it names."""
     loaded: dict[str, list[object]] = {
         "formation": [team.playbook.formation],
-        "on_ball.model": [team.playbook.trees],
+        "on_ball.model": [team.playbook.trees, team.playbook.pupils.trees],
         "off_ball.model": [team.playbook.q_table, team.tables],
     }
     contents = {f"the content of {key}": _digest(records) for key, records in loaded.items()}
+    for reference, sources in users_sources(team).items():
+        contents[f"the code of {reference}"] = hashlib.sha256(repr(sources).encode()).hexdigest()[
+            :12
+        ]
     return to_builtins(team.file) | contents
 
 

@@ -72,27 +72,27 @@ def _lessons(
 
 def train_trees(
     file: TeamFile,
-    out: Path,
+    out: Path | str,
     schedule: Schedule,
     *,
     per_role: bool = False,
     resume: bool = False,
-    observations: Path | None = None,
+    observations: Path | str | None = None,
 ) -> TreeReport:
     """The trees are saved to `out` after each round, and each match's duels in `observations`."""
     if schedule.rounds < 1 or schedule.matches < 2:
         raise RegistaError("training needs a round of at least 2 matches, to hold one out")
-    team = team_choosing_by(file, "planner")
-    settings = schedule.settings() | team_settings(team) | {"per-role": per_role}
+    out, team = Path(out), team_choosing_by(file, "planner")
+    settings = schedule.settings(__file__) | team_settings(team) | {"per-role": per_role}
     checkpoint = Checkpoint(out, settings, resume)
     lessons: list[tuple[int, Lesson]] = []
     for number in range(schedule.rounds):
         if number:
-            team = team_choosing_by(file, "trees", model=str(out))
+            team = team_choosing_by(file, "trees", model=str(out.absolute()))  # not a shipped name
         for seed, lesson in _lessons(team, schedule, number, checkpoint):
             lessons.append((seed, lesson))
             if observations:
-                save_observations(observations_file(observations, seed), _duels(seed, lesson))
+                save_observations(observations_file(Path(observations), seed), _duels(seed, lesson))
         training, held_out = split(lessons)
         duels = join([_duels(seed, lesson) for seed, lesson in training])
         notes = schedule.notes(number) | {"teacher": "planner"}
@@ -113,10 +113,10 @@ def train_trees(
     )
 
 
-def refit_trees(data: Observations, out: Path, *, per_role: bool = False) -> RefitReport:
+def refit_trees(data: Observations, out: Path | str, *, per_role: bool = False) -> RefitReport:
     """From saved duels, with no play. Matches are held out as `train_trees` holds them out."""
     training, held_out = map(data.of_episodes, split(range(len(data.episodes))))
     notes = {"matches": len(data.episodes), "teacher": ", ".join(data.sources())}
-    trees = learn_duels(training, out, notes, per_role=per_role)
+    trees = learn_duels(training, Path(out), notes, per_role=per_role)
     agreed = agreement(trees.hierarchy, held_out) if len(held_out) else None
     return RefitReport(len(training), len(held_out), trees.sizes, agreed)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from regista import RegistaError
+from regista.cli.train_options import check_run
 from regista.learning.checkpoint import Checkpoint, has_checkpoint
 
 SETTINGS = {"seed": 1, "tactics": {"impatience": 0.004}, "pool": ("a", "b")}
@@ -50,3 +51,14 @@ def test_removal_takes_half_written_parts_and_leaves_other_files(out):
         (checkpoint.folder / name).touch()
     checkpoint.remove()
     assert [path.name for path in checkpoint.folder.iterdir()] == ["notes.txt"]
+
+
+def test_only_a_run_with_something_to_lose_blocks_the_next(out):
+    with pytest.raises(RegistaError, match="was interrupted"):
+        check_run(out, replace=False, resume=False)
+    Checkpoint(out, SETTINGS)
+    assert check_run(out, replace=False, resume=False) is False
+    out.touch()  # killed between its first model and its first state
+    assert check_run(out, replace=False, resume=True) is True
+    with pytest.raises(RegistaError, match="exists"):
+        check_run(out, replace=False, resume=False)

@@ -11,6 +11,7 @@ from regista.agents.play.value_map import module_weights, value_map
 from regista.agents.team import Team
 from regista.config.tactics import Tactics
 from regista.config.team_file import load_team_file
+from regista.learning.checkpoint import Checkpoint
 from regista.learning.model_file import load_model
 from regista.matches.builtin import BuiltinMatch
 from regista.matches.workers import Workers
@@ -22,7 +23,7 @@ from regista.training.positioning_experiment import Budget, run_positioning_expe
 from regista.training.positioning_figures import write_results
 from regista.training.positioning_report import open_report
 from regista.training.practice import Camp, practise
-from regista.training.self_play import Schedule
+from regista.training.self_play import Schedule, team_settings
 from regista.training.state_value import Possession, fit_state_value, with_outcomes
 
 SHORT = ["server::half_time=15"]
@@ -137,6 +138,10 @@ def test_a_users_module_is_learned_beside_the_ones_that_are_kept(tmp_path):
     keys = set(lessons["key"].tolist())
     assert {key >> 52 for key in keys} == {4, 64}
     assert {key % 2**52 for key in keys if key >> 52 == 64} == {0, 1, 2}
+    Checkpoint(tmp_path / "m.npz", team_settings(team))
+    (tmp_path / "mine.py").write_text((tmp_path / "mine.py").read_text().replace("12", "6"))
+    with pytest.raises(RegistaError, match=r"the code of .*mine\.py:flank was"):
+        Checkpoint(tmp_path / "m.npz", team_settings(team), resume=True)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -38,8 +39,9 @@ def test_the_trees_make_nearly_every_choice(run):
     assert report.choices.open_play["chosen"] > 1000 and report.choices.restarts["chosen"] > 0
 
 
-def test_an_interrupted_run_resumes_to_the_same_bytes(run, tmp_path):
-    out, matches_left = tmp_path / "trees.npz", iter(range(3))
+def test_an_interrupted_run_resumes_to_the_same_bytes(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    out, matches_left = Path("trees"), iter(range(3))  # not to be taken for the shipped `trees`
 
     def interrupt_the_fourth():
         if next(matches_left, None) is None:
@@ -52,7 +54,7 @@ def test_an_interrupted_run_resumes_to_the_same_bytes(run, tmp_path):
     with pytest.raises(RegistaError, match=r"tactics\.impatience was .*, and is 0\.0125"):
         changed = load_team_file("regista", ["tactics.impatience=0.0125"])
         train_trees(changed, out, Schedule(2, 2), resume=True)
-    assert train_trees(load_team_file(), out, Schedule(2, 2), resume=True) == run[1]
+    assert train_trees(load_team_file(), str(out), Schedule(2, 2), resume=True) == run[1]
     assert out.read_bytes() == run[0].read_bytes()
 
 
