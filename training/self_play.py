@@ -1,7 +1,7 @@
 """Rounds of self-play, on all cores or a cluster, with results in the order of their seeds."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,8 +59,9 @@ class Schedule:
         return plan | {"Regista's code": reachable_digest(Path(trainer))}
 
 
-def _digest(records: Sequence[object]) -> str:
-    return hashlib.sha256(b"".join(raw_bytes(record).data for record in records)).hexdigest()[:12]
+def _digest(parts: Iterable[Any]) -> str:
+    """Of bytes, or arrays of them."""
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
 
 
 def team_settings(team: Team) -> dict[str, Any]:
@@ -70,11 +71,9 @@ def team_settings(team: Team) -> dict[str, Any]:
         "on_ball.model": [team.playbook.trees, team.playbook.pupils.trees],
         "off_ball.model": [team.playbook.q_table, team.tables],
     }
-    contents = {f"the content of {key}": _digest(records) for key, records in loaded.items()}
+    contents = {f"the content of {key}": _digest(map(raw_bytes, loaded[key])) for key in loaded}
     for reference, sources in users_sources(team).items():
-        contents[f"the code of {reference}"] = hashlib.sha256(repr(sources).encode()).hexdigest()[
-            :12
-        ]
+        contents[f"the code of {reference}"] = _digest(content for _, content in sources)
     return to_builtins(team.file) | contents
 
 
