@@ -75,7 +75,8 @@ def test_only_the_winner_of_a_series_is_saved(tmp_path):
 
 def test_the_report_has_curves_maps_and_a_team_that_plays(tmp_path):
     out, folder = f"{tmp_path}/here/model.npz", f"{tmp_path}/here/report"
-    train_positioning(load_team_file(), out, Schedule(3, 2), UNCONTESTED, folder=folder)
+    longer = replace(UNCONTESTED, options=["server::half_time=40"])  # for the error to fall
+    train_positioning(load_team_file(), out, Schedule(4, 3), longer, folder=folder)
     folder = (tmp_path / "here").rename(tmp_path / "moved") / "report"
     open_report(folder)  # its own team file is not in the way of another run
     results = json.loads((folder / "results.json").read_text(encoding="utf-8"))
