@@ -38,6 +38,7 @@ class QModel:
         _, kept, was = np.intersect1d(modules, self.modules, return_indices=True)
         weights[:, kept] = self.weights[:, was]
         if set(modules) != set(self.modules):
+            weights[weights.sum(axis=1) == 0.0] = 1.0
             weights /= weights.sum(axis=1, keepdims=True)
         entries = self.entries[np.isin(self.entries["key"] >> ELEMENTS_SHIFT, modules)]
         return replace(self, modules=modules, weights=weights, entries=entries)
@@ -97,17 +98,34 @@ def save_q_model(path: Path, model: QModel, setting: Setting, notes: Notes) -> N
     save_model(path, KIND, model.arrays(), notes | setting.notes() | {"elements": model.elements})
 
 
+def _are_arranged(elements: Sequence[str | None]) -> bool:
+    """As `_arrange` leaves them."""
+    names = [name for name in elements if name is not None]
+    return (
+        len(elements) <= MAX_ELEMENTS
+        and all(isinstance(name, str) and name for name in names)
+        and len(set(names)) == len(names)
+        and all(name in (ours, None) for name, ours in zip(elements, OUR_ELEMENTS, strict=False))
+        and set(elements[len(OUR_ELEMENTS) :]).isdisjoint(OUR_ELEMENTS)
+    )
+
+
 def model_from(arrays: Arrays, elements: Sequence[str | None]) -> QModel:
     """Raises KeyError, TypeError or ValueError unless compiled code can trust the arrays."""
     modules, weights = arrays["modules"].astype(np.int64), arrays["weights"].astype(float)
     entries = arrays["entries"].astype(layout(Entry))
+    named = sum(1 << bit for bit, name in enumerate(elements) if name)
     sound = (
         modules.ndim == entries.ndim == 1
-        and 0 < len(modules) <= MAX_ELEMENTS >= len(elements)
-        and np.all((modules > 0) & (modules < 1 << len(elements)))
+        and _are_arranged(elements)
+        and 0 < len(set(modules)) == len(modules) <= MAX_ELEMENTS
+        and np.all((modules > 0) & (modules & ~named == 0))
         and weights.shape == (ROLES, len(modules))
         and len(entries) <= MAX_STORED
         and np.all(np.diff(entries["key"], prepend=0) > 0)
+        and np.all(entries["key"] > 0)  # a difference can overflow
+        and all(np.isfinite(part).all() for part in (weights, entries["q"], entries["visits"]))
+        and np.all(entries["visits"] >= 0.0)
     )
     if not sound:
         raise ValueError
@@ -137,7 +155,7 @@ def load_q_model(name_or_path: str, setting: Setting, names: Sequence[str]) -> Q
     try:
         model, problem = model_from(arrays, notes["elements"]), _mismatch(notes, setting)
     except (KeyError, TypeError, ValueError, AttributeError):
-        raise _unfit(name_or_path, "its tables are missing or of the wrong size") from None
+        raise _unfit(name_or_path, "its tables are missing, unsound or of the wrong size") from None
     if problem:
         raise _unfit(name_or_path, problem)
     blank = blank_model(setting.learner, names, model.elements)

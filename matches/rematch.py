@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
 from ..agents.team import Team
 from ..config.team_file import dump_team_file, load_team_file
+from ..config.yaml_file import read_text
+from ..protocol.options import read_options
 from ..soccer.errors import RegistaError
+from ..soccer.params import Rules
 from .rules import rules_from_options
 from .seated import SeatedMatch
 
@@ -16,8 +20,8 @@ _ENDS = ("replay-left.yaml", "replay-right.yaml")
 
 
 class _Note(msgspec.Struct):
-    seed: int
-    options: Sequence[str]
+    seed: Annotated[int, msgspec.Meta(ge=0)]
+    options: Sequence[Annotated[str, msgspec.Meta(pattern=r"^\w+::")]]  # never a file to include
     cup: bool
 
 
@@ -25,7 +29,9 @@ def note_rematch(
     folder: Path, teams: Sequence[Team], seed: int, options: Sequence[str], cup: bool
 ) -> None:
     """`teams` are by the end that they played."""
-    (folder / NOTE).write_bytes(msgspec.json.encode(_Note(seed, options, cup)))
+    # With each `include=` written out, since its file may change or be far from the log.
+    settings = [f"{option.key}={option.value}" for option in read_options(options)]
+    (folder / NOTE).write_bytes(msgspec.json.encode(_Note(seed, settings, cup)))
     for name, team in zip(_ENDS, teams, strict=True):
         (folder / name).write_text(dump_team_file(team.file), encoding="utf-8")
 
@@ -41,11 +47,17 @@ def found_team(path: Path) -> Team:
     return Team(file)
 
 
-def rematch(folder: Path) -> SeatedMatch:
+def read_note(path: Path) -> tuple[int, Rules]:
+    """The game's seed and rules."""
+    text = read_text(path)
     try:
-        note = msgspec.json.decode((folder / NOTE).read_bytes(), type=_Note)
-    except (OSError, msgspec.DecodeError) as error:
-        raise RegistaError(f"{folder / NOTE}: {error}") from None
+        note = msgspec.json.decode(text, type=_Note)
+        return note.seed, rules_from_options(note.options, cup=note.cup)
+    except (msgspec.DecodeError, RecursionError, RegistaError) as error:
+        raise RegistaError(f"{path}: {error}") from None
+
+
+def rematch(folder: Path) -> SeatedMatch:
+    seed, rules = read_note(folder / NOTE)
     left, right = (found_team(folder / name) for name in _ENDS)
-    rules = rules_from_options(note.options, cup=note.cup)
-    return SeatedMatch(left, right, note.seed, rules, {})
+    return SeatedMatch(left, right, seed, rules, {})

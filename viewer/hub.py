@@ -137,7 +137,7 @@ class Hub:
                 reply["result"] = await self.run(lambda: result)
             else:
                 reply["result"] = await self.run(call)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             reply["error"] = str(error)
         except Exception as error:
             reply["error"] = _complaint(error)

@@ -15,6 +15,7 @@ from ..soccer.params import default_rules
 _HEAD, _PLAYER_COLUMNS = 8, [X, Y, BODY, NECK, STAMINA, STATE]
 FRAME_BYTES = 4 * (_HEAD + PLAYERS * len(_PLAYER_COLUMNS))
 _SHOWN_RULES = ("goal_width", "stamina_max")
+_ABSURD = 1e9  # for a setting; a log may even say infinity, which JSON cannot
 
 _serials = count(1)
 
@@ -48,11 +49,12 @@ class Tape:
     def add_log(self, log: GameLog) -> None:
         header = log.header
         self.teams = header.teams
-        self.rules |= {k: v for k, v in header.server_params.items() if k in _SHOWN_RULES and v > 0}
+        params = {name: v for name, v in header.server_params.items() if 0 < v < _ABSURD}
+        self.rules |= {name: params[name] for name in _SHOWN_RULES if name in params}
         scores = np.column_stack(
             [_tally(log, f"{call}_{side}") for call in ("goal", "penalty_score") for side in "lr"]
         )
-        scores[:, :2] += [int(header.server_params.get(f"start_goal_{side}", 0)) for side in "lr"]
+        scores[:, :2] += [int(params.get(f"start_goal_{side}", 0)) for side in "lr"]
         scores[-1] = *header.score, *(header.penalties or (0, 0))  # a last goal may have no frame
         modes = [*map(self._mode, log.mode.tolist())]
         head = np.column_stack([log.time, modes, scores, log.ball.real, log.ball.imag])

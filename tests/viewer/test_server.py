@@ -1,5 +1,6 @@
 import asyncio
 import json
+import random
 import signal
 import subprocess
 import sys
@@ -38,9 +39,10 @@ def converse(viewer, *messages, origin):
             replies = []
             for message in messages:
                 await socket.send_str(message if isinstance(message, str) else json.dumps(message))
-                while "id" not in (reply := await socket.receive_json()):
-                    pass
-                replies.append(reply)
+                async for news in socket:
+                    if news.type == aiohttp.WSMsgType.TEXT and "id" in news.json():
+                        replies.append(news.json())
+                        break
             return replies
 
     return asyncio.run(talk())
@@ -77,6 +79,51 @@ def test_bad_requests_are_refused_one_by_one(viewer):
     causes = ["truncated", "cannot order", "`phase`", "$.ball[0]", "unknown field `out`"]
     assert [c in r["error"] for c, r in zip(causes, replies, strict=False)] == [True] * 5
     assert len(replies[-1]["result"]["players"]) == 11
+
+
+SOUND_REQUESTS = {
+    "take": {"role": "OP1"},
+    "order": {"verb": "kick", "point": [10, -5]},
+    "step": {},
+    "new": {},
+    "imitate": {},
+    "pause": {"paused": True},
+    "speed": {"speed": 2},
+    "explain": {"frame": 0, "player": 9},
+    "keep": {"name": "trial-0001.npz", "kept": True},
+    "rules": {"role": "OP1"},
+    "shape": {"phase": "attack", "ball": [0, 0]},
+    "move_player": {"phase": "defence", "ball": [3, 4], "number": 4, "to": [1, 2]},
+    "remove_sample": {"phase": "attack", "ball": [0, 0]},
+    "give_role": {"number": 4, "role": "winger"},
+    "undo": {},
+    "redo": {},
+    "yaml": {},
+}
+ODD_VALUES = [None, True, -1, 0, 1, 21, 22, 2**70, 0.5, 1e308, "", "../x", "\ud800", "a\0", {}, []]
+ODD_VALUES += [[0], [0, 0], [57.5, -39], [1e-300, 0], [0, "a"]]
+ODD_VALUES += ["goalie", "kick_off", "shoot", "OP2"]
+
+
+def mutated_request(dice):
+    do, arguments = dice.choice(list(SOUND_REQUESTS.items()))
+    request = {"id": 1, "do": do, "arguments": dict(arguments)}
+    holder = request["arguments"] if arguments and dice.random() < 0.9 else request
+    if dice.random() < 0.6:
+        holder[dice.choice(list(holder))] = dice.choice(ODD_VALUES)
+    text = json.dumps(request)
+    return text if dice.random() < 0.95 else text[: dice.randrange(len(text))] + "[" * 2000
+
+
+def test_mutated_requests_are_answered_or_refused_and_break_nothing(team, tmp_path, caplog):
+    dice = random.Random(0)
+    requests = [mutated_request(dice) for _ in range(400)]
+    with play_in_browser(team=team, trials=tmp_path) as viewer:
+        replies = converse(viewer, *requests, origin=viewer.url.rstrip("/"))
+        assert viewer.show.notice == ""
+    assert len(replies) == len(requests)
+    assert 100 < sum("error" in reply for reply in replies) < 300
+    assert caplog.text == ""  # an error that is not a refusal is logged
 
 
 def test_mistakes_are_named(viewer, team, tmp_path):

@@ -1,5 +1,7 @@
 """Where frames and explanations come from, without a browser."""
 
+import json
+import re
 import shutil
 import socket
 from pathlib import Path
@@ -11,6 +13,7 @@ from regista import RegistaError, read_game_log, rerun_decision
 from regista.agents.client.hindsight import Hindsight
 from regista.agents.client.playback import recorded_shirt
 from regista.agents.explain import describe_decision
+from regista.matches.rematch import NOTE, note_rematch, read_note
 from regista.soccer.geometry import Vec
 from regista.soccer.records import new
 from regista.soccer.rewind import Rewinder
@@ -115,3 +118,23 @@ def test_the_score_of_a_real_log_is_counted_frame_by_frame(shared_data, name):
     path = shared_data / "logs" / f"{name}.rcg.gz"
     header, before_the_end = read_game_log(path).header, frames(LogShow(path, []).tape)[-2]
     assert tuple(before_the_end[2:6]) == (*header.score, *(header.penalties or (0, 0)))
+
+
+def test_a_rematch_keeps_included_settings_and_includes_nothing_itself(team, tmp_path):
+    (settings := tmp_path / "server.conf").write_text("server::half_time = 7")
+    note_rematch(tmp_path, [team, team], 3, [f"include={settings}"], cup=False)
+    settings.write_text("server::half_time = 9")
+    seed, rules = read_note(tmp_path / NOTE)
+    assert (seed, rules.server.half_time) == (3, 7)
+    note = {"seed": 3, "options": [f"include={settings}"], "cup": False}
+    (tmp_path / NOTE).write_text(json.dumps(note))
+    with pytest.raises(RegistaError, match=r"replay\.json.*options"):
+        read_note(tmp_path / NOTE)
+
+
+def test_a_logs_absurd_settings_are_not_shown(short_log, tmp_path):
+    absurd = rb"(goal_width 1e+999)(start_goal_l 1e+999)"
+    text = re.sub(rb"(\(server_param .*)\)", rb"\1" + absurd + b")", short_log.read_bytes())
+    (log := tmp_path / "odd.rcg").write_bytes(text)
+    tape = LogShow(log, []).tape
+    assert (tape.rules["goal_width"], frames(tape)[0, 2]) == (14.02, 0)
