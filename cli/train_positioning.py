@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..soccer.errors import RegistaError
+from ..soccer.extras import install_hint
 from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
 from .output import counting, note, print_json, print_table
 from .train_options import Jobs, Out, Resume, check_run
@@ -54,7 +55,7 @@ def positioning(
     if folder.exists() and not (folder.is_dir() and (replace or resuming or _is_empty(folder))):
         raise RegistaError(f"{folder} exists; choose another --report, or add --replace")
     if not can_draw():
-        note("the report will have no pictures, which need: pip install 'regista[plot]'")
+        note(f"the report will have no pictures; for them, {install_hint('plot')}")
     with counting("self-play", regime.most_matches(generations, matches)) as count:
         schedule = Schedule(generations, matches, seed, jobs, count, ray)
         result = train_positioning(file, out, schedule, regime, resume=resume, folder=folder)

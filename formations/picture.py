@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..soccer import pitch
 from ..soccer.errors import RegistaError
+from ..soccer.extras import missing_extra
 from ..soccer.geometry import Vec
 from ..soccer.records import Ints
 from .formation import Formation, Phase, Role, Shape, positions
@@ -83,7 +84,7 @@ def draw_formation(formation: Formation, phase: Phase, ball: Vec, out: Path) -> 
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise RegistaError("pictures need the plot extra: pip install 'regista[plot]'") from None
+        raise missing_extra("a picture", "plot") from None
     figure = Figure(figsize=(10, 7.2), layout="constrained")
     if out.suffix[1:].lower() not in figure.canvas.get_supported_filetypes():
         raise RegistaError(f"{out}: end the picture's name in .png, .svg or .pdf")

@@ -6,19 +6,24 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.dummy import DummyClassifier
-from sklearn.utils import _safe_indexing, check_array, get_tags
-from sklearn.utils.metaestimators import available_if
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from ..soccer.errors import RegistaError
+from ..soccer.extras import missing_extra
 from ..soccer.records import Floats, Ints
 from .class_trees import fit_trees, label_shares, predict_labels
 from .named_trees import Step, explain_decision, format_trees, named
 from .rules import format_rules
 from .taxonomy import Choice, Taxonomy, taxonomy
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin, clone
+    from sklearn.dummy import DummyClassifier
+    from sklearn.utils import _safe_indexing, check_array, get_tags
+    from sklearn.utils.metaestimators import available_if
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+except ModuleNotFoundError:
+    raise missing_extra("regista.learning.estimators", "sklearn") from None
 
 # scikit-learn's conventions name the table X.
 # ruff: noqa: N803, N806

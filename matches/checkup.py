@@ -17,9 +17,9 @@ from importlib import metadata
 from pathlib import Path
 
 from ..soccer.errors import RegistaError
+from ..soccer.extras import install_hint
 
 _REQUIREMENT = re.compile(r"""([\w.-]+)(?:.*extra == ["']([\w-]+)["'])?""")
-_INSTALL = "in Regista's checkout, run: pip install"
 
 
 @dataclass(frozen=True)
@@ -133,20 +133,22 @@ def _bundling() -> str:
 
 def check_installation() -> list[Finding]:
     """It changes nothing but the code cache, and uses no network."""
-    system = examine("regista", _system, f"{_INSTALL} .", required=True)
+    system = examine("regista", _system, install_hint(), required=True)
     extras = packages_by_extra((metadata.requires("regista") or []) if system.ok else [])
     needed = partial(installed_versions, extras.pop("", []))
-    compiler = f"unset NUMBA_DISABLE_JIT, set NUMBA_CACHE_DIR to a writable folder, or {_INSTALL} ."
+    compiler = (
+        f"unset NUMBA_DISABLE_JIT, set NUMBA_CACHE_DIR to a writable folder, or {install_hint()}"
+    )
     build = "build it from github.com/rcsoccersim/{} and put it on PATH"
     return [
         system,
-        examine("packages", needed, f"{_INSTALL} .", required=True),
+        examine("packages", needed, install_hint(), required=True),
         examine("compiler", _compiler, compiler, required=True),
-        examine("shipped team", _shipped_team, f"{_INSTALL} --force-reinstall .", required=True),
+        examine(
+            "shipped team", _shipped_team, f"{install_hint()} --force-reinstall", required=True
+        ),
         *(
-            examine(
-                f"extra: {extra}", partial(installed_versions, names), f"{_INSTALL} '.[{extra}]'"
-            )
+            examine(f"extra: {extra}", partial(installed_versions, names), install_hint(extra))
             for extra, names in extras.items()
         ),
         examine("rcssserver", _rcssserver, build.format("rcssserver")),

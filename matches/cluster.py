@@ -9,12 +9,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..soccer.errors import RegistaError
+from ..soccer.extras import missing_extra
 from .travel import code_version, pack, unpack
 
 try:
     import ray
 except ModuleNotFoundError:
-    raise RegistaError("--ray needs the `ray` extra: pip install 'regista[ray]'") from None
+    raise missing_extra("--ray", "ray") from None
 
 RETRIES = 5  # of a call whose worker died; one that kills every worker must end somewhere
 CONNECT_SECONDS = 10.0

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..matches.averages import Estimate
-from ..soccer.errors import RegistaError
+from ..soccer.extras import missing_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,5 +36,5 @@ def blank_figure(columns: int = 1, rows: int = 1) -> "Figure":
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise RegistaError("pictures need the plot extra: pip install 'regista[plot]'") from None
+        raise missing_extra("a picture", "plot") from None
     return Figure(figsize=(max(4.2 * columns, 8.4), 2.9 * rows + 0.9), layout="constrained")

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..config.team_file import load_team_file
 from ..formations.files import load_draft, shipped_formations
 from ..soccer.errors import RegistaError
+from ..soccer.extras import missing_extra
 from .editor import Editor
 from .replays import GrowingLogShow, LogShow, MonitorShow
 from .show import Show
@@ -17,7 +18,7 @@ from .show import Show
 try:
     from .server import Viewer
 except ModuleNotFoundError as error:
-    raise RegistaError("the browser page needs aiohttp: pip install 'regista[viewer]'") from error
+    raise missing_extra("the browser page", "viewer") from error
 
 Place = Path | str
 NEW_FORMATION = Path("formation.yaml")

@@ -39,5 +39,5 @@ def test_a_picture_is_written_where_it_can_be(formation, tmp_path):
 
 def test_without_matplotlib_the_extra_is_named(formation, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    with pytest.raises(RegistaError, match=r"regista\[plot\]"):
+    with pytest.raises(RegistaError, match=r"pip install '\.\[plot\]'"):
         draw_formation(formation, Phase.ATTACK, 0j, tmp_path / "team.png")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...soccer.errors import RegistaError
+from ...soccer.extras import missing_extra
 from ...soccer.records import Singles
 from .batch import STATE_WIDTH, SoccerBatch
 from .observation import FEATURES, LIMIT
@@ -16,9 +17,7 @@ try:
     from gymnasium.spaces import Box, Discrete, Space
     from pettingzoo import ParallelEnv
 except ModuleNotFoundError:
-    raise RegistaError(
-        "SoccerEnv needs the `pettingzoo` extra: pip install 'regista[pettingzoo]'"
-    ) from None
+    raise missing_extra("SoccerEnv", "pettingzoo") from None
 
 Infos = dict[str, dict[str, Any]]
 

@@ -1,0 +1,22 @@
+import importlib
+import sys
+
+import pytest
+
+from regista import RegistaError
+
+
+@pytest.mark.parametrize(
+    ("module", "package", "extra"),
+    [
+        ("learning.estimators", "sklearn.base", "sklearn"),
+        ("matches.cluster", "ray", "ray"),
+        ("training.environment.parallel", "pettingzoo", "pettingzoo"),
+        ("viewer.pages", "regista.viewer.server", "viewer"),
+    ],
+)
+def test_a_missing_extra_is_installed_from_the_checkout(monkeypatch, module, package, extra):
+    monkeypatch.setitem(sys.modules, package, None)
+    monkeypatch.delitem(sys.modules, f"regista.{module}", raising=False)
+    with pytest.raises(RegistaError, match=rf"checkout, run: pip install '\.\[{extra}\]'$"):
+        importlib.import_module(f"regista.{module}")
