@@ -1,6 +1,6 @@
 """What the `regista train` commands that play matches have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..soccer.errors import RegistaError
+from ..soccer.extras import install_hint
 from .options import check_model_path
 from .output import counting, note
 
@@ -16,18 +17,44 @@ if TYPE_CHECKING:
 
 Out = Annotated[Path, Option(metavar="FILE.npz", help="The model to write.")]
 Jobs = Annotated[int | None, Option(min=1, help="Matches at once; by default, one a core.")]
+Against = Annotated[
+    list[str] | None, Option(metavar="TEAM", help="Add a team to the pool. Repeatable.")
+]
 Resume = Annotated[bool, Option("--resume", help="Take up an interrupted run of this command.")]
 
 
-def check_run(out: Path, replace: bool, resume: bool) -> bool:
-    """That neither a model nor an interrupted run is lost unasked. True if one is taken up."""
+def _holds_anything(out: Path) -> bool:
+    return any(out.iterdir()) if out.is_dir() else out.exists()
+
+
+def check_folder(folder: Path, replace: bool, option: str = "--out") -> None:
+    if folder == folder.parent.absolute() or (folder.exists() and not folder.is_dir()):
+        raise RegistaError(f"{option} {folder}: expected a folder to write in")
+    if _holds_anything(folder) and not replace:
+        raise RegistaError(f"{folder} exists; choose another {option}, or add --replace")
+
+
+def note_missing_pictures() -> None:
+    from ..training.figures import can_draw
+
+    if not can_draw():
+        note(f"the report gets no pictures; for them, {install_hint('plot')}")
+
+
+def check_run(
+    out: Path,
+    replace: bool,
+    resume: bool,
+    check_out: Callable[[Path, bool], None] = check_model_path,
+) -> bool:
+    """That neither a result nor an interrupted run is lost unasked. True if one is taken up."""
     from ..learning.checkpoint import checkpoint_folder, has_checkpoint, has_progress
 
-    check_model_path(out, replace=True)
+    check_out(out, True)
     if not (has_checkpoint if resume else has_progress)(out):
-        if resume and out.exists() and not replace:
+        if resume and _holds_anything(out) and not replace:
             raise RegistaError(f"{out} is finished: there is no interrupted run to resume")
-        check_model_path(out, replace)
+        check_out(out, replace)
         return False
     if resume:
         note(f"resuming from {checkpoint_folder(out)}")

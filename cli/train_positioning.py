@@ -7,10 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..soccer.errors import RegistaError
-from ..soccer.extras import install_hint
 from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
-from .output import counting, note, print_json, print_table
-from .train_options import Jobs, Out, Resume, check_run
+from .output import counting, print_json, print_table
+from .train_options import (
+    Against,
+    Jobs,
+    Out,
+    Resume,
+    check_folder,
+    check_run,
+    note_missing_pictures,
+)
 
 if TYPE_CHECKING:
     from ..training.positioning_report import Challenge, PositioningReport
@@ -23,9 +30,7 @@ def positioning(
     matches: Annotated[int, Option(min=1, help="Matches a generation.")] = 6,
     review: Annotated[int, Option(min=1, help="Generations between promotion series.")] = 10,
     series: Annotated[int, Option(min=0, help="Matches in each; 0 promotes unasked.")] = 40,
-    against: Annotated[
-        list[str] | None, Option(metavar="TEAM", help="Add a team to the pool. Repeatable.")
-    ] = None,
+    against: Against = None,
     server: Annotated[
         str, Option(metavar="builtin|rcssserver", help="Where the generations are played.")
     ] = "builtin",
@@ -45,17 +50,14 @@ def positioning(
     """Learn where to stand in attack, from nothing, against a pool of opponents."""
     from ..config.team_file import load_team_file
     from ..training.positioning import Regime, train_positioning
-    from ..training.positioning_report import can_draw
     from ..training.self_play import Schedule
 
     file = load_team_file(team, overrides or ())
     regime = Regime(review, series, against or [], server, option or [])
     resuming = check_run(out, replace, resume)
     folder = report or out.with_name(f"{out.stem}-report")
-    if folder.exists() and not (folder.is_dir() and (replace or resuming or _is_empty(folder))):
-        raise RegistaError(f"{folder} exists; choose another --report, or add --replace")
-    if not can_draw():
-        note(f"the report will have no pictures; for them, {install_hint('plot')}")
+    check_folder(folder, replace or resuming, "--report")
+    note_missing_pictures()
     with counting("self-play", regime.most_matches(generations, matches)) as count:
         schedule = Schedule(generations, matches, seed, jobs, count, ray)
         result = train_positioning(file, out, schedule, regime, resume=resume, folder=folder)
@@ -65,10 +67,6 @@ def positioning(
         _print_report(result, out, folder)
     if not result.promoted("tables"):
         raise RegistaError(f"no model won its series, so {out} was not written; train for longer")
-
-
-def _is_empty(folder: Path) -> bool:
-    return not any(folder.iterdir())
 
 
 def _row(challenge: "Challenge") -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """What the reports of training and experiments are made of: tables, and pictures."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..matches.averages import Estimate
@@ -30,6 +31,10 @@ def markdown(table: Table) -> str:
     rule = ["---" if column < table.labels else "--:" for column in range(len(table.head))]
     lines = ["| " + " | ".join(row) + " |" for row in (table.head, rule, *table.rows)]
     return "\n".join([f"## {table.title}", "", *lines])
+
+
+def can_draw() -> bool:
+    return find_spec("matplotlib") is not None
 
 
 def blank_figure(columns: int = 1, rows: int = 1) -> "Figure":

@@ -16,7 +16,6 @@ from ..learning.checkpoint import Checkpoint
 from ..learning.model_file import Arrays, Notes
 from ..learning.q_model import QModel, model_from, save_q_model
 from ..matches.averages import estimate
-from ..matches.entrants import OwnTeam, TournamentTeam, read_entrant
 from ..matches.rules import finite_rules
 from ..matches.series import MatchSettings
 from ..soccer.errors import RegistaError
@@ -26,6 +25,7 @@ from .positioning_report import Challenge, PositioningReport, open_report, write
 from .practice import Camp, Opponent, practise
 from .self_play import Schedule, team_settings
 from .state_value import FEWEST_SAMPLES, fit_state_value, no_possessions
+from .teams import Guests
 
 FORMATIONS = ("4-3-3", "4-4-2")  # of the pool's teams that keep to their formation
 CHAMPIONS_KEPT = 2
@@ -60,11 +60,9 @@ def _with_tactics(file: TeamFile, changes: dict[str, float]) -> TeamFile:
     return msgspec.structs.replace(file, tactics=msgspec.structs.replace(file.tactics, **changes))
 
 
-def _check_schedule(schedule: Schedule, over_udp: bool) -> None:
+def _check_schedule(schedule: Schedule) -> None:
     if schedule.rounds < 1 or schedule.matches < 1 or schedule.seed < 0:
         raise RegistaError("training needs a generation, a match in it and a seed of 0 or more")
-    if over_udp and schedule.ray is not None:
-        raise RegistaError("--ray needs a pool of Regista teams and the built-in server")
 
 
 class PositioningRun:
@@ -73,25 +71,14 @@ class PositioningRun:
     def __init__(self, file: TeamFile, out: Path, schedule: Schedule, regime: Regime) -> None:
         learner = "ammql" if file.off_ball.learner == "formation" else file.off_ball.learner
         self.out, self.schedule, self.regime = out, schedule, regime
-        self._invite_guests()
+        _check_schedule(schedule)
+        self._guests = Guests(regime.against, schedule, regime.server)
         self.apprentice = Apprentice(Team(placed_by(file, learner)), schedule.seed)
         self.report = PositioningReport(self.apprentice.history)
         self.cells: Ints = np.zeros((ROLES, CELLS), np.int64)  # since the last review
         self._champions: list[QModel] = []
         self._possessions = no_possessions()
         self._field(self.apprentice.team.file)
-
-    def _invite_guests(self) -> None:
-        entrants = [(name, read_entrant(name)) for name in self.regime.against]
-        foreign = [entrant for _, entrant in entrants if not isinstance(entrant, OwnTeam)]
-        _check_schedule(self.schedule, bool(foreign) or self.regime.server != "builtin")
-        # A tournament `start` always uses port 6000, so two of its matches cannot overlap.
-        in_turn = any(isinstance(entrant, TournamentTeam) for entrant in foreign)
-        self._generations = replace(self.schedule, jobs=1) if in_turn else self.schedule
-        self._guests: list[Team | str] = [
-            Team(entrant.team_file) if isinstance(entrant, OwnTeam) else name
-            for name, entrant in entrants
-        ]
 
     def _field(self, file: TeamFile) -> None:
         """Every team that shares the learner's settings."""
@@ -105,17 +92,12 @@ class PositioningRun:
     def _camp(self) -> Camp:
         team, regime = self.apprentice.team, self.regime
         champions = [team.with_model(model) for model in self._champions]
-        pool: list[Opponent] = [*self._guests, None, *self._plain, *champions]
+        pool: list[Opponent] = [*self._guests.teams, None, *self._plain, *champions]
         return Camp(team, pool, regime.server, regime.options)
 
     def _settings(self) -> dict[str, Any]:
-        guests = {
-            f"--against {name}": team_settings(guest)
-            for name, guest in zip(self.regime.against, self._guests, strict=True)
-            if isinstance(guest, Team)
-        }
-        ours = team_settings(self.apprentice.team)
-        return self.schedule.settings(__file__) | asdict(self.regime) | ours | guests
+        teams = team_settings(self.apprentice.team) | self._guests.settings()
+        return self.schedule.settings(__file__) | asdict(self.regime) | teams
 
     def train(self, resume: bool = False) -> Checkpoint:
         """Gives the checkpoint, to remove once all that is wanted of the run has been written."""
@@ -132,7 +114,7 @@ class PositioningRun:
         return checkpoint
 
     def _play_generation(self, number: int) -> None:
-        practices = list(self._generations.play(number, self._camp(), practise))
+        practices = list(self._guests.schedule.play(number, self._camp(), practise))
         self.apprentice.learn(practices)
         self.cells += sum(practice.cells for practice in practices)
         if not self.report.state_value:

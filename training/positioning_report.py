@@ -3,7 +3,6 @@
 import json
 import os
 from dataclasses import asdict, dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,21 +12,19 @@ from msgspec.structs import replace
 from ..agents.play.grid import COLUMNS, ROWS
 from ..config.team import TeamFile
 from ..config.team_file import dump_team_file
-from ..config.yaml_file import read_text
 from ..formations.formation import Role
 from ..matches.averages import Estimate, estimate
-from ..soccer.errors import RegistaError
 from ..soccer.files import write_text
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH
 from ..soccer.records import Ints
-from .figures import blank_figure, margin
+from .figures import blank_figure, can_draw, margin
 from .generations import Generation
+from .reports import TEAM_FILE, claim_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 POINTS = 10  # on a curve of goal differences, which single generations are too noisy for
-TEAM_FILE = "team.yaml"
 
 _HEADING = "# Fields the model that `regista train positioning` promoted.\n"
 
@@ -98,15 +95,8 @@ def _draw_cells(cells: Ints, path: Path) -> None:
     figure.savefig(path, dpi=100)
 
 
-def can_draw() -> bool:
-    return find_spec("matplotlib") is not None
-
-
 def open_report(folder: Path) -> None:
-    """Before the training. A user's own team file has the same name as the report's."""
-    if (path := folder / TEAM_FILE).exists() and not read_text(path).startswith(_HEADING):
-        raise RegistaError(f"the report would overwrite {path}; choose another --report")
-    folder.mkdir(parents=True, exist_ok=True)
+    claim_folder(folder, "--report", _HEADING, TEAM_FILE)
 
 
 def write_team(team: TeamFile, model: Path, folder: Path) -> None:

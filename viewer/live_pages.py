@@ -5,21 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from ..agents.team import Team
-from ..config.team_file import load_team_file
 from ..matches.drills_file import load_drill
 from ..matches.entrants import Entrant, OwnTeam, read_entrant
 from ..matches.rcssserver import builtin_server, find_rcssserver, server_options
 from ..soccer.errors import RegistaError
+from ..training.teams import as_team
 from ..training.trial_book import TrialBook
 from .live import LiveShow
 from .pages import Place, Viewer, editor_for
 from .play import PlayShow
 from .show import Show
 from .venues import DrillVenue, MatchVenue, Server, Venue
-
-
-def _team(team: Team | Place) -> Team:
-    return team if isinstance(team, Team) else Team(load_team_file(team))
 
 
 def watch_match(
@@ -31,8 +27,8 @@ def watch_match(
     port: int = 0,
 ) -> Viewer:
     """The game that `regista match` plays with this seed, from when a page first opens."""
-    home = _team(left)
-    venue = MatchVenue(home, _team(right), None, options)
+    home = as_team(left)
+    venue = MatchVenue(home, as_team(right), None, options)
     return Viewer(partial(LiveShow, venue, seed), editor_for(home.file.formation), port)
 
 
@@ -56,7 +52,7 @@ def play_in_browser(
     given = read_entrant(against) if against else load_drill(drill)
     folder = Path(trials or Path("trials", "match" if against else Path(drill).stem)).expanduser()
     host = Server(find_rcssserver(rcssserver), folder / "logs") if server != "builtin" else None
-    home = _team(team)
+    home = as_team(team)
     venue: Venue
     if isinstance(given, Entrant):
         venue = _match_venue(home, given, host, options, folder / "logs")

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...agents.team import Team
-from ...config.team_file import load_team_file
 from ...config.yaml_file import unknown_key_message
 from ...matches.drills import index_of
 from ...matches.drills_file import load_drill
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints, Singles
+from ..teams import as_team
 from .drill_games import DrillGames
 from .match_games import OUTFIELD, SHIRTS, MatchGames
 from .observation import FEATURES, METRES
@@ -32,10 +32,6 @@ class Steps(NamedTuple):
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
     results: dict[int, dict[str, Any]]  # of the games that ended, with their `final_observations`
-
-
-def _team(team: Team | str | Path) -> Team:
-    return team if isinstance(team, Team) else Team(load_team_file(team))
 
 
 def _players(agents: Sequence[str], known: Mapping[str, int]) -> Ints:
@@ -78,14 +74,14 @@ class SoccerBatch:
         if drill is None:
             self._seat(OUTFIELD if named is None else named, SHIRTS, shaping)
             self._games = MatchGames(
-                self._seats, _team(team), _team(opponent or "regista"), options
+                self._seats, as_team(team), as_team(opponent or "regista"), options
             )
         else:
             scene = load_drill(drill)
             attackers = [name for name, player in scene.players.items() if player.side == "attack"]
             known = {name: index_of(player) for name, player in scene.players.items()}
             self._seat(attackers if named is None else named, known, shaping)
-            self._games = DrillGames(self._seats, scene, self.agents, _team(team))
+            self._games = DrillGames(self._seats, scene, self.agents, as_team(team))
         threads = min(jobs or os.cpu_count() or 1, count)
         self._cuts = [count * part // threads for part in range(threads + 1)]
         self._map = ThreadPoolExecutor(threads).map if threads > 1 else map

@@ -1,0 +1,16 @@
+"""The folder that a trainer writes its report and team file to."""
+
+from pathlib import Path
+
+from ..config.yaml_file import read_text
+from ..soccer.errors import RegistaError
+
+TEAM_FILE = "team.yaml"
+
+
+def claim_folder(folder: Path, option: str, heading: str, *names: str) -> None:
+    """Before the training. A user's own files may have those names, but lack our heading."""
+    for path in (folder / name for name in names):
+        if path.exists() and not read_text(path).startswith(heading):
+            raise RegistaError(f"the report would overwrite {path}; choose another {option}")
+    folder.mkdir(parents=True, exist_ok=True)
