@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Option
 
 from ..soccer.errors import RegistaError
-from .options import Json, Overrides, Ray, Replace, Seed, TeamName
+from .options import Json, Overrides, Ray, Replace, Seed, TeamName, check_model_path
 from .output import print_json, print_table
 from .train_options import Jobs, Out, Resume, check_run, scheduled
 
@@ -46,7 +46,7 @@ def trees(
 
     if sources:
         _refuse_options_of_play(context)
-        check_run(out, replace, resume=False)
+        _check_refit(out, replace)
         _refit(sources, out, per_role, as_json)
         return
     file = load_team_file(team, overrides or ())
@@ -68,6 +68,16 @@ def _refuse_options_of_play(context: Context) -> None:
         given = context.params[option.name or ""]
         if option.name not in _FOR_REFITTING and given not in (option.default, (), []):
             raise RegistaError(f"--from plays no matches, so it takes no {option.opts[0]}")
+
+
+def _check_refit(out: Path, replace: bool) -> None:
+    from ..learning.checkpoint import has_progress
+
+    if has_progress(out) and not replace:
+        raise RegistaError(
+            f"a run for {out} was interrupted; choose another --out, or add --replace"
+        )
+    check_model_path(out, replace)
 
 
 def _check_folder(folder: Path, seeds: range, may_replace: bool) -> None:
