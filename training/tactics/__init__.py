@@ -1,0 +1,1 @@
+"""Tunes a team's settings and formation by CMA-ES: `regista train tactics`."""
