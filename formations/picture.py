@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..soccer import pitch
-from ..soccer.errors import RegistaError
-from ..soccer.extras import missing_extra
 from ..soccer.geometry import Vec
 from ..soccer.records import Ints
+from .canvas import draw_pitch, new_picture, save_picture
 from .formation import Formation, Phase, Role, Shape, positions
 
 if TYPE_CHECKING:
@@ -46,23 +45,6 @@ def text_pitch(positions: list[Vec], ball: Vec) -> str:
     return "\n".join("".join(line) for line in lines)
 
 
-def _draw_lines(axes: "Axes") -> None:
-    from matplotlib.patches import Circle, Rectangle
-
-    boxes = (
-        (pitch.HALF_LENGTH, pitch.HALF_WIDTH),
-        (pitch.PENALTY_AREA_LENGTH, pitch.PENALTY_AREA_HALF_WIDTH),
-        (pitch.GOAL_AREA_LENGTH, pitch.GOAL_AREA_HALF_WIDTH),
-    )
-    for end in (-1, 1):
-        for depth, half in boxes:
-            corner = (end * pitch.HALF_LENGTH, -half)
-            axes.add_patch(Rectangle(corner, -end * depth, 2 * half, fill=False, color="white"))
-    axes.add_patch(Circle((0, 0), pitch.CENTRE_CIRCLE_RADIUS, fill=False, color="white"))
-    x, y = pitch.HALF_LENGTH + pitch.MARGIN, pitch.HALF_WIDTH + pitch.MARGIN
-    axes.set(xlim=(-x, x), ylim=(y, -y), aspect="equal", facecolor="#3d8b4f")  # as the monitor
-
-
 def _draw_samples(axes: "Axes", shape: Shape) -> None:
     balls = shape.balls[: shape.sample_count]
     if shape.triangle_count:
@@ -81,19 +63,10 @@ def _draw_team(axes: "Axes", roles: Ints, homes: list[Vec], ball: Vec) -> None:
 
 def draw_formation(formation: Formation, phase: Phase, ball: Vec, out: Path) -> None:
     """The team over the phase's samples and triangles, in the format that `out`'s suffix names."""
-    try:
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise missing_extra("a picture", "plot") from None
-    figure = Figure(figsize=(10, 7.2), layout="constrained")
-    if out.suffix[1:].lower() not in figure.canvas.get_supported_filetypes():
-        raise RegistaError(f"{out}: end the picture's name in .png, .svg or .pdf")
+    figure = new_picture(out, 10, 7.2)
     axes = figure.subplots()
-    _draw_lines(axes)
+    draw_pitch(axes)
     _draw_samples(axes, formation.shapes[phase])
     _draw_team(axes, formation.roles, positions(formation, phase, ball), ball)
     axes.set_title(f"{Phase(phase).name.lower()}, ball at ({ball.real:g}, {ball.imag:g})")
-    try:
-        figure.savefig(out)
-    except OSError as error:
-        raise RegistaError(f"{out}: {error.strerror}") from None
+    save_picture(figure, out)

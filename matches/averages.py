@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -55,12 +55,13 @@ def summarise_logs(*paths: Path | str) -> LogSurvey:
     games = {str(path): summarise_log(path) for path in find_game_logs(paths)}
     by_team, overall = defaultdict(list), []
     for game in games.values():
-        overall.append([team for _, team in _fielded(game)])
-        for name, team in _fielded(game):
-            by_team[name].append([team])
+        overall.append([game.statistics[side] for side in fielded(game)])
+        for side in fielded(game):
+            by_team[game.teams[side]].append([game.statistics[side]])
     return LogSurvey(games, {name: average(by_team[name]) for name in by_team}, average(overall))
 
 
-def _fielded(game: LogSummary) -> Iterable[tuple[str, TeamStatistics]]:
-    teams = zip(game.teams, game.statistics, strict=True)
-    return [(name, team) for name, team in teams if (name, team.final_stamina) != ("null", None)]
+def fielded(game: LogSummary) -> list[int]:
+    """The sides that a team turned up for. A log calls an absent one null, and so may a team."""
+    teams = enumerate(zip(game.teams, game.statistics, strict=True))
+    return [side for side, (name, team) in teams if (name, team.final_stamina) != ("null", None)]

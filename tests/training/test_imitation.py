@@ -16,6 +16,7 @@ from regista.matches.builtin import BuiltinMatch, play_builtin
 from regista.matches.rules import rules_from_options
 from regista.matches.scribe import Scribe
 from regista.protocol.game_log import read_game_log
+from regista.protocol.log_rules import read_rules
 from regista.soccer.commands import Act
 from regista.soccer.errors import RegistaError
 from regista.soccer.modes import Mode
@@ -24,7 +25,7 @@ from regista.soccer.records import new_rows
 from regista.training.duel_trees import DUELS
 from regista.training.imitation.archive import is_named
 from regista.training.imitation.choices import name_choices
-from regista.training.imitation.footage import NOBODY, Moment, read_rules, take_footage
+from regista.training.imitation.footage import NOBODY, Moment, take_footage
 from regista.training.imitation.imitate import imitate_team
 from regista.training.imitation.observe import observe_logs
 

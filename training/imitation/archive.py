@@ -13,11 +13,12 @@ import numpy as np
 from ...agents.team import Team
 from ...matches.entrants import distinct_names
 from ...protocol.game_log import read_game_log
+from ...protocol.log_rules import read_rules
 from ...soccer.errors import RegistaError
 from ...soccer.modes import Mode
 from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
 from .choices import name_choices
-from .footage import NOBODY, Footage, read_rules, take_footage
+from .footage import NOBODY, Footage, take_footage
 from .replay import follow_race, new_replay
 
 STRIDE = 5  # of the frames in which nothing special happens, one in so many is kept

@@ -2,7 +2,7 @@
 
 from ...agents.on_ball.options import Kind
 from ...agents.skills.kick import MAX_TOUCHES
-from ...matches.statistics import SHORTEST_PASS, SHOT_MARGIN
+from ...matches.touches import SHORTEST_PASS, SHOT_MARGIN
 from ...soccer.commands import Act
 from ...soccer.compiled import compiled
 from ...soccer.geometry import length

@@ -1,6 +1,5 @@
 """One team's side of one logged match, in that team's frame and with its goalie as number 1."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, cast
@@ -10,20 +9,17 @@ from numpy.typing import NDArray
 
 from ...agents.on_ball.options import KINDS
 from ...protocol.game_log import GameLog, State
-from ...protocol.log_files import read_log_bytes
-from ...protocol.parameters import read_player_type, read_server_param
 from ...protocol.referee import parse_mode
 from ...soccer.commands import Act
 from ...soccer.errors import RegistaError
 from ...soccer.geometry import Vec
-from ...soccer.params import MAX_PLAYER_TYPES, Rules, default_rules
+from ...soccer.params import MAX_PLAYER_TYPES, Rules
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import Ints, Singles, new_rows
 
 EVERYONE = 2 * TEAM_SIZE
 NOBODY = EVERYONE
 LATER = 4  # cycles over which a run shows where it is going
-HEADING_BYTES = 1 << 16  # the start of a log, which holds the player types
 
 Places = NDArray[np.complex64]
 Small = NDArray[np.int8]
@@ -35,9 +31,6 @@ _ACTS = {
     "tackle": Act.TACKLE,
     "catch": Act.CATCH,
 }
-# Both match the text logs and the JSON ones.
-_PLAYER_TYPE = re.compile(r'player_type[ "].*?"?id"?[ :].*?(?:\)\)|\})', re.DOTALL)
-_NAMED_NUMBER = re.compile(r'(\w+)"?[ :]+(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)')
 
 
 class Choice:
@@ -100,17 +93,6 @@ class Footage:
     @property
     def records(self) -> list[Moment]:
         return cast(list[Moment], self.moments)
-
-
-def read_rules(path: Path, log: GameLog) -> Rules:
-    rules, heading = default_rules(), read_log_bytes(path, [])[:HEADING_BYTES]
-    try:
-        read_server_param(rules, [[n, str(v)] for n, v in log.header.server_params.items()])
-        for kind in _PLAYER_TYPE.findall(heading.decode(errors="replace")):
-            read_player_type(rules, [list(pair) for pair in _NAMED_NUMBER.findall(kind)])
-    except ValueError as error:
-        raise RegistaError(f"{path}: a parameter cannot be read: {error}") from None
-    return rules
 
 
 def _columns(log: GameLog, side: int) -> Ints:
