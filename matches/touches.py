@@ -1,5 +1,6 @@
 """Who played the ball in a match, and what came of each touch."""
 
+from bisect import bisect_left
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -61,20 +62,31 @@ def executed_commands(log: Play) -> dict[str, Flags]:
 
 
 def find_touches(log: Play, executed: dict[str, Flags]) -> list[Touch]:
-    """Every kick, tackle and catch that reached the ball, in order."""
+    """Every kick, tackle and catch that reached the ball, in order.
+
+    Within a cycle the team that had the ball comes first, so that neither end is favoured.
+    """
     kicked = executed["kick"]
     tackled = executed["tackle"] & ~log.flagged(State.TACKLE_FAILED)
     caught = executed["catch"] & ~log.flagged(State.CATCH_FAILED)
     found = np.argwhere(kicked | tackled | caught).tolist()
-    return [Touch(frame, player, bool(kicked[frame, player])) for frame, player in found]
+    touches: list[Touch] = []
+    first = 0  # of the present cycle's touches
+    for frame, player in found:
+        if touches and touches[-1].frame < frame:
+            first = len(touches)
+        right_had_it = first < len(touches) and first > 0 and touches[first - 1].side == 1
+        touch = Touch(frame, player, bool(kicked[frame, player]))
+        touches.insert(first if right_had_it else len(touches), touch)
+    return touches
 
 
 def follow_touches(log: Play, touches: list[Touch]) -> list[Flight]:
     """Of those that left the ball in play or in a goal."""
-    stoppages = np.append(np.flatnonzero(log.mode != "play_on"), len(log.time))
+    stoppages = [*np.flatnonzero(log.mode != "play_on").tolist(), len(log.time)]
     flights = []
     for touch, following in pairwise([*touches, Touch(len(log.time), REFEREE, kicked=False)]):
-        if log.mode[touch.frame].startswith(("play_on", "goal_")):
+        if _is_live(log, touch.frame):
             whistle = _next_whistle(log, stoppages, touch.frame)
             if following.frame > whistle:
                 following = Touch(whistle, REFEREE, kicked=False)
@@ -100,11 +112,18 @@ def is_goal_bound(log: Play, side: int, ball: complex, velocity: complex, margin
     return abs(crossing) <= params.get("goal_width", ServerParams.goal_width) / 2 + margin
 
 
-def _next_whistle(log: Play, stoppages: Ints, frame: int) -> int:
+def _is_live(log: Play, frame: int) -> bool:
+    mode = log.mode[frame]
+    if mode.startswith("goal_kick"):  # the kick itself, and not the one that gave it away
+        return mode == log.mode[frame - 1]
+    return mode == "play_on" or mode in GOALS
+
+
+def _next_whistle(log: Play, stoppages: list[int], frame: int) -> int:
     """A goal kick keeps its mode until the ball has left the area, which is no whistle."""
     while frame < len(log.time) and log.mode[frame].startswith("goal_kick"):
         frame += 1
-    return int(stoppages[np.searchsorted(stoppages, frame)])
+    return stoppages[bisect_left(stoppages, frame)]
 
 
 def _outcome(log: Play, kick: Touch, following: Touch) -> Outcome:
@@ -119,7 +138,8 @@ def _outcome(log: Play, kick: Touch, following: Touch) -> Outcome:
         return Outcome.SHOT if _is_shot(log, kick) else Outcome.OWN_GOAL
     if abs(log.ball[following.frame - 1] - log.ball[kick.frame - 1]) < SHORTEST_PASS:
         return Outcome.CONTESTED
-    return Outcome.COMPLETED if completed else Outcome.LOST
+    received = completed and not log.mode[following.frame].startswith("offside")
+    return Outcome.COMPLETED if received else Outcome.LOST
 
 
 def _is_shot(log: Play, kick: Touch) -> bool:

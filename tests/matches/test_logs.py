@@ -139,6 +139,29 @@ def test_passes_shots_and_possession(match, tmp_path):
     assert (left.kicks, right.kicks, left.body_command_share) == (5, 1, None)
 
 
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_pass_into_a_challenge_counts_alike_at_both_ends(match, tmp_path, side):
+    ours, theirs = 11 * side, 11 - 11 * side
+    match.roll(ours + 5, 1, 3, 5)
+    match.kicks[theirs + 2] += 1
+    match.roll(ours + 9, 5.5, 6)
+
+    statistics = summarise_log(match.save(tmp_path)).statistics
+
+    assert (statistics[side].passes_tried, statistics[side].passes_completed) == (1, 1)
+    assert statistics[side].possession == (4 - side) / 6
+
+
+def test_a_pass_to_an_offside_player_is_not_completed(match, tmp_path):
+    match.roll(5, 1, 3, 5)
+    match.call("offside_l")
+    match.roll(9, 5, 5)
+
+    left, _ = summarise_log(match.save(tmp_path)).statistics
+
+    assert (left.passes_tried, left.passes_completed, left.offsides) == (1, 0, 1)
+
+
 def test_a_player_is_idle_only_when_free_to_act(match, tmp_path):
     match.states[3:] = [0] * 19
     match.states[1] = State.PRESENT | State.TACKLE
