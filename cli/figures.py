@@ -32,7 +32,7 @@ def print_averages(
     below_goals: Sequence[Sequence[object]] = (),
 ) -> None:
     rows: list[Sequence[object]] = [
-        (heading, *(_cell(column.get(name), *styles) for column in columns))
+        (heading, *(estimate_cell(column.get(name), *styles) for column in columns))
         for heading, name, *styles in _ROWS
         if any(name in column for column in columns)
     ]
@@ -41,7 +41,7 @@ def print_averages(
         print("± gives the 95% interval of the mean")
 
 
-def _cell(value: "Estimate | None", single: str, several: str) -> str:
+def estimate_cell(value: "Estimate | None", single: str, several: str) -> str:
     if value is None:
         return "-"
     if value.interval is None:

@@ -14,10 +14,12 @@ app = Typer(help="Read game logs.", no_args_is_help=True)
 
 LISTED_TEAMS = 6  # more would not fit side by side
 
+Logs = Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")]
+
 
 @app.command()
 def summary(
-    paths: Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")],
+    paths: Logs,
     as_json: Json = False,
 ) -> None:
     """Say what happened in a game, or on average in several."""

@@ -21,6 +21,7 @@ from . import (
     logs,
     match,
     recordings,
+    report,
     serve,
     starter,
     train,
@@ -41,6 +42,7 @@ app.command()(recordings.beliefs)
 app.command()(drill.drill)
 app.command()(starter.init)
 app.command()(imitate.imitate)
+logs.app.command()(report.report)
 logs.app.command()(imitate.observe)
 app.command()(bundle.bundle)
 app.command()(doctor.doctor)

@@ -58,4 +58,4 @@ def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], labels: i
         table.add_column(title, justify="left" if column < labels else "right")
     for row in rows:
         table.add_row(*map(str, row))
-    Console(markup=False, highlight=False, width=200).print(table)
+    Console(markup=False, emoji=False, highlight=False, width=200).print(table)

@@ -1,0 +1,1 @@
+"""The match report: where one team was better than the other. docs/report.md defines it."""
