@@ -18,5 +18,7 @@ def init(
 
     if file.exists() or file.is_symlink():
         raise RegistaError(f"{file} already exists; give another name")
+    if not file.parent.is_dir():
+        raise RegistaError(f"{file}: expected a file in a folder that exists")
     write_text(file, starter_team_file())
     print(f"Wrote {file}. Edit it, then: regista match --left {shlex.quote(str(file))}")
