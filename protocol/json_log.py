@@ -15,7 +15,7 @@ from msgspec.structs import astuple
 
 from ..soccer.records import Floats
 from .log_files import check_count
-from .show_line import BALL, PLAYERS, VY, X
+from .show_line import BALL, LARGEST, PLAYERS, VY, X
 
 MAX_ENTRIES = 1_000_000
 
@@ -25,38 +25,41 @@ _ENTRY = re.compile(
 )
 _NESTED_COUNTS = re.compile(rb'"count"\s*:\s*\{([^{}]*)\}')
 
+_Whole = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+_Real = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+
 
 class _Ball(Struct):
-    x: float
-    y: float
-    vx: float
-    vy: float
+    x: _Real
+    y: _Real
+    vx: _Real
+    vy: _Real
 
 
 class _Player(Struct, gc=False):
     """In the order of a frame's columns."""
 
-    unum: int
-    type: int
-    state: int
-    x: float
-    y: float
-    vx: float
-    vy: float
-    body: float
-    neck: float
-    stamina: float
-    kick: int
-    dash: int
-    turn: int
-    catch: int
-    move: int
-    turn_neck: int
-    change_view: int
-    say: int
-    tackle: int
-    pointto: int
-    attentionto: int
+    unum: _Whole
+    type: _Whole
+    state: _Whole
+    x: _Real
+    y: _Real
+    vx: _Real
+    vy: _Real
+    body: _Real
+    neck: _Real
+    stamina: _Real
+    kick: _Whole
+    dash: _Whole
+    turn: _Whole
+    catch: _Whole
+    move: _Whole
+    turn_neck: _Whole
+    change_view: _Whole
+    say: _Whole
+    tackle: _Whole
+    pointto: _Whole
+    attentionto: _Whole
 
 
 class Show(Struct):

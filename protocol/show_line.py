@@ -13,17 +13,20 @@ BALL = PLAYERS  # its row follows the players'
 # Columns, in the order of the line.
 SHIRT, TYPE, STATE, X, Y, VX, VY, BODY, NECK, STAMINA, COUNTS = range(11)
 COLUMNS = COUNTS + 11
+LARGEST = 10**15  # a number beyond it is damage; up to it, a float holds any count exactly
 
 _OPEN, _B, _C, _L, _R, _S = b"(bclrs"
 
 
 @compiled
 def _fill(line: Bytes, at: int, row: Floats, first: int, last: int) -> tuple[bool, int]:
-    """Read numbers into these columns, stopping short at an opening bracket."""
+    """Read numbers into these columns, stopping short at an opening bracket or at damage."""
     column = first
     while column <= last and at < len(line) and line[at] != _OPEN:
         if starts_number(line[at]):
             row[column], at = number_at(line, at)
+            if not abs(row[column]) <= LARGEST:  # true of a NaN too
+                break
             column += 1
         else:
             at += 1
@@ -32,7 +35,7 @@ def _fill(line: Bytes, at: int, row: Floats, first: int, last: int) -> tuple[boo
 
 @compiled
 def scan_show(line: Bytes, frame: Floats) -> int:
-    """Fill a row for each player and the ball. Gives the time, or -1 if anything is missing."""
+    """Fill a row for each player and the ball. Gives the time, or -1 if anything is amiss."""
     time, at = digits_at(line, len("(show "), 10)
     players = groups = 0
     while at < len(line):

@@ -44,6 +44,8 @@ from regista.soccer.errors import RegistaError
 from regista.soccer.records import layout, new
 from regista.viewer.replays import LogShow
 
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")  # damage got into the sums
+
 MUTATIONS = int(os.environ.get("MUTATIONS", 200))  # of each file
 ROOT = Path(__file__).parents[2]
 SPLINTERS = [bytes([char]) for char in b"()[]{}\"':,;=-.#&*|e09 \t\r\n\0\xff"]
@@ -253,7 +255,7 @@ def check_trees(path, count):
 
 
 def test_the_compiled_readers_stay_in_bounds(tmp_path):
-    command = [sys.executable, "-P", __file__, str(tmp_path)]
+    command = [sys.executable, "-P", "-W", "error::RuntimeWarning", __file__, str(tmp_path)]
     subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, check=True)
 
 

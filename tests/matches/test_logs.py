@@ -101,6 +101,16 @@ def test_what_is_whole_is_read_and_the_rest_is_named(match, tmp_path, name, save
     assert (len(log.time), log.header.dropped) == (frames, dropped)
 
 
+@pytest.mark.parametrize("number", [b"1e999", b"-1e999", b"0e999", b"9" * 30])
+@pytest.mark.parametrize("sound", [b" 174 ", b" 0x1 ", b" -12.5 "])
+def test_a_frame_with_an_absurd_number_is_dropped(match, tmp_path, sound, number):
+    match.roll(None, 7, 8)
+    (tmp_path / "a.rcg").write_bytes(match.text().replace(sound, b" %b " % number, 1))
+    log = read_game_log(tmp_path / "a.rcg")
+    assert log.time.tolist() == [2, 3]
+    assert log.header.dropped == ["damaged frames: 1, the first on line 5"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -239,6 +249,14 @@ def test_json_logs_of_both_servers(tmp_path, server, heading, indent):
     assert (log.header.teams, log.header.penalties) == (("Red_1", "null"), (4, 3))
     assert (log.header.server_params, log.header.dropped) == ({"ball_decay": 0.9}, [])
     assert (len(cut.time), cut.header.dropped) == (2, ["cut.rcg: the last line is cut off"])
+
+
+@pytest.mark.parametrize("sound", ['"kick": 7', '"x": -49.5'])
+def test_a_json_frame_with_an_absurd_number_is_dropped(tmp_path, sound):
+    absurd = f"{sound.split()[0]} {10**19}"
+    (tmp_path / "a.rcg").write_text(json.dumps(json_entries(19)).replace(sound, absurd, 1))
+    log = read_game_log(tmp_path / "a.rcg")
+    assert (log.time.tolist(), log.header.dropped) == ([2, 2], ["damaged entries: 1"])
 
 
 def test_every_command_and_call_is_a_row(tmp_path):
