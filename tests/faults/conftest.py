@@ -13,15 +13,30 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import count
 
+import psutil
 import pytest
 
 from regista.agents.client.coach import compile_coach
+from regista.agents.client.playback import Playback
 from regista.agents.client.player import compile_player
+from regista.agents.client.why import rerun_decision
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
 from regista.simulator.udp.network import Door
 from regista.simulator.udp.reception import Reception
 from regista.simulator.udp.server import LOOPBACK, Server
+from regista.soccer.params import default_rules
+from regista.soccer.percepts import Percept
+from regista.soccer.records import new
+
+SLICE_SECONDS = 0.01
+LONGEST_CYCLE_SECONDS = 2.0  # well short of the silence after which an agent leaves
+
+
+def wants_a_core(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    return False
 
 
 class Relay:
@@ -122,7 +137,7 @@ class Pitch:
         self.stadium, self.game = self.server.stadium, self.server.stadium.game
         self.relay = Relay([self.server.ports.player, self.server.ports.coach], **faults)
         self.port, self.coach_port = self.relay.ports
-        self._stack = stack
+        self._stack, self._processes = stack, []
         stack.callback(self.relay.close)
         stack.callback(self.blow_final_whistle)
 
@@ -130,10 +145,18 @@ class Pitch:
         server, synch_mode = self.server, bool(self.game.rules.server.synch_mode)
         server.send_senses(think=synch_mode)
         if not synch_mode or not self.stadium.thinking:
-            server.listen(self.game.rules.server.simulator_step / 1000)
+            self._wait_out_the_cycle()
         while synch_mode and self.stadium.thinking:
             server.listen(0.001)
         server.step()
+
+    def _wait_out_the_cycle(self):
+        """The clock stops while the team waits for a core, so a busy machine costs no cycles."""
+        slices = round(self.game.rules.server.simulator_step / 1000 / SLICE_SECONDS)
+        deadline = time.monotonic() + LONGEST_CYCLE_SECONDS
+        while slices and time.monotonic() < deadline:
+            self.server.listen(SLICE_SECONDS)
+            slices -= not any(map(wants_a_core, self._processes))
 
     def until(self, condition, cycles):
         for _ in range(cycles):
@@ -159,9 +182,11 @@ class Pitch:
         )
         self._stack.enter_context(process)
         self._stack.callback(process.kill)
+        self._processes = [psutil.Process(process.pid)]
         typed = self.game.players["type_chosen"][:11]
         self.until(lambda: typed.all() or process.poll() is not None, 1000)
         assert process.poll() is None, process.communicate()[1]
+        self._processes += self._processes[0].children()
         return process
 
     def blow_final_whistle(self):
@@ -182,6 +207,24 @@ def team():
     compile_player(team)
     compile_coach(team)
     return team
+
+
+def decision_times(transcript):
+    """Which cycles have a decision, and how many, differs from one real-time run to the next."""
+    playback = Playback(transcript, new(Percept), default_rules())
+    return [int(playback.inbox.percept.body.time) for _ in filter(None, playback.decisions())]
+
+
+@pytest.fixture
+def rerun_before():
+    """Makes a left player's last recorded decision before some cycle again."""
+
+    def rerun(record, player, cycle):
+        times = decision_times(record / f"left-{player}.transcript.gz")
+        last = max(each for each in times if each < cycle)
+        return rerun_decision(record, player, last, stopped=times.count(last) - 1)
+
+    return rerun
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ import re
 import socket
 import time
 
+import pytest
+
 from regista.agents.client.player import run_player
-from regista.agents.client.why import rerun_decision
 from regista.agents.world.beliefs import new_world
 from regista.agents.world.talk import Topic, tell_ball
 from regista.soccer.commands import Speech
@@ -14,7 +15,9 @@ from regista.soccer.modes import Mode, Side
 from regista.soccer.records import new
 
 
-def test_the_team_plays_on_through_loss_duplicates_jitter_and_a_stall(open_pitch, tmp_path):
+def test_the_team_plays_on_through_loss_duplicates_jitter_and_a_stall(
+    open_pitch, rerun_before, tmp_path
+):
     pitch = open_pitch(seed=1, loss=0.1, duplicates=0.1, jitter=0.03)
     process = pitch.field_team("--record", str(tmp_path / "record"))
     game, players = pitch.game, pitch.game.players[:11]
@@ -25,14 +28,22 @@ def test_the_team_plays_on_through_loss_duplicates_jitter_and_a_stall(open_pitch
     pitch.until(lambda: time.monotonic() > pitch.relay.stalled_until, 100)
     start, obeyed = game.cycle, players["counts"]["neck_turns"].copy()
     pitch.until(lambda: game.calls.goals[0] > 0 or game.ball.pos.real > 40, 600)
+    pitch.until(lambda: game.cycle >= start + 60, 61)  # enough for chance to even out
     shares = (players["counts"]["neck_turns"] - obeyed) / (game.cycle - start)
     assert players["present"].all()
-    assert shares.min() > 0.4  # a tenth is lost each way, and a busy machine costs more
+    assert shares.min() > 0.4  # a tenth is lost each way
 
     report, _ = pitch.result(process)
     assert (report["finished"], report["failed_decisions"]) == (True, 0)
     assert report["lost_commands"] > 0.05 * report["decisions"]
-    assert rerun_decision(tmp_path / "record", 11, 0, stopped=5)["same_as_recorded"]
+    assert rerun_before(tmp_path / "record", 11, game.time)["same_as_recorded"]
+
+
+@pytest.fixture
+def patience(monkeypatch):
+    """Nothing is lost, so a player must not take a pause of this process for a loss."""
+    monkeypatch.setattr("regista.agents.client.admission.PATIENCE_SECONDS", 20.0)
+    monkeypatch.setattr("regista.agents.client.greeting.RETRY_SECONDS", 20.0)
 
 
 def commands_of_a_lone_player(pitch, team, meddle):
@@ -56,7 +67,7 @@ def commands_of_a_lone_player(pitch, team, meddle):
     return sent, running.result()
 
 
-def test_junk_stale_messages_and_strangers_change_nothing(open_pitch, team):
+def test_junk_stale_messages_and_strangers_change_nothing(open_pitch, team, patience):
     expected, _ = commands_of_a_lone_player(open_pitch("synch_mode=true"), team, lambda _: [])
     pitch, dice, bodies = open_pitch("synch_mode=true"), random.Random(0), []
 
@@ -80,7 +91,7 @@ def test_junk_stale_messages_and_strangers_change_nothing(open_pitch, team):
     assert report.unreadable_messages == 3 * (150 - 5)
 
 
-def test_an_opponent_who_replays_or_imitates_our_talk_misleads_nobody(open_pitch, team):
+def test_an_opponent_who_replays_or_imitates_our_talk_misleads_nobody(open_pitch, team, patience):
     """The forger knows our code. Only the server's word for who spoke gives him away."""
     expected, _ = commands_of_a_lone_player(open_pitch("synch_mode=true"), team, lambda _: [])
 

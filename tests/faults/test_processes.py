@@ -2,12 +2,7 @@
 
 import psutil
 
-from regista.agents.client.playback import Playback
-from regista.agents.client.why import rerun_decision
 from regista.soccer.modes import Mode, Side
-from regista.soccer.params import default_rules
-from regista.soccer.percepts import Percept
-from regista.soccer.records import new
 
 QUICK = "simulator_step=40"
 
@@ -22,7 +17,9 @@ def stop_play(pitch, mode):
     pitch.stadium.relay_calls()
 
 
-def test_a_killed_goalie_is_covered_for_and_comes_back_at_the_next_stoppage(open_pitch, tmp_path):
+def test_a_killed_goalie_is_covered_for_and_comes_back_at_the_next_stoppage(
+    open_pitch, rerun_before, tmp_path
+):
     pitch, record = open_pitch(QUICK, "coach=true"), tmp_path / "record"  # with no referee
     process, players = pitch.field_team("--record", str(record)), pitch.game.players
     pitch.until(lambda: (players["pos"][:11].imag > -34).all(), 500)
@@ -41,9 +38,7 @@ def test_a_killed_goalie_is_covered_for_and_comes_back_at_the_next_stoppage(open
     assert (report["finished"], report["failed_decisions"]) == (True, 0)
     assert "left-1 died with status -9" in errors
 
-    playback = Playback(record / "left-2.transcript.gz", new(Percept), default_rules())
-    times = [int(playback.inbox.percept.body.time) for _ in playback.decisions()]
-    decision = rerun_decision(record, 2, max(time for time in times if time < covered))
+    decision = rerun_before(record, 2, covered)
     assert (decision["reason"], decision["same_as_recorded"]) == ("guard_goal", True)
     assert (record / "left-1.2.transcript.gz").exists()
 

@@ -24,6 +24,12 @@ players:
   OP1: {side: attack, number: 9, at: [44, 0], jitter: 0.5}
 outcomes: [{name: success, scorer: OP1}, {name: failure}]
 """
+PATIENT_SERVER = """
+from regista.cli.main import main
+from regista.simulator.udp import server
+server.THINK_SECONDS = 60.0
+main()
+"""
 
 
 def take(tab, role):
@@ -141,10 +147,13 @@ def test_a_shirt_in_a_match_obeys_is_recorded_and_is_imitated(team, tmp_path):
 
 
 @pytest.fixture(params=["regista serve", "rcssserver"])
-def server(request, tmp_path):
-    real = request.param == "rcssserver"
-    program = str(request.getfixturevalue("rcssserver")) if real else builtin_server([])
-    return Server(program, tmp_path / "logs")
+def server(request, tmp_path, monkeypatch):
+    if request.param == "rcssserver":
+        return Server(str(request.getfixturevalue("rcssserver")), tmp_path / "logs")
+    # A busy machine must not lose a cycle, so both ends wait for longer.
+    monkeypatch.setattr("regista.matches.lockstep.THINK_SECONDS", 90.0)
+    *python, _, _, command = builtin_server([])
+    return Server((*python, "-c", PATIENT_SERVER, command), tmp_path / "logs")
 
 
 def test_on_a_server_an_order_acts_in_the_next_cycle(team, server, tmp_path):

@@ -115,7 +115,11 @@ def mutated_request(dice):
     return text if dice.random() < 0.95 else text[: dice.randrange(len(text))] + "[" * 2000
 
 
-def test_mutated_requests_are_answered_or_refused_and_break_nothing(team, tmp_path, caplog):
+def test_mutated_requests_are_answered_or_refused_and_break_nothing(
+    team, tmp_path, caplog, monkeypatch
+):
+    # With no clock, only the requests move the trial on, and every run meets the same states.
+    monkeypatch.setattr("regista.viewer.live.LiveShow.period", lambda _: None)
     dice = random.Random(0)
     requests = [mutated_request(dice) for _ in range(400)]
     with play_in_browser(team=team, trials=tmp_path) as viewer:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from regista import read_game_log
 from regista.protocol.game_log import State
+from regista.viewer.live import SLOWEST
 from regista.viewer.live_pages import watch_match
 from regista.viewer.pages import watch_log
 
@@ -105,10 +106,13 @@ def test_a_player_is_explained_from_the_seed(visit, serve, short_log, log):
 
 def test_a_live_match_is_the_match_of_its_seed(visit, serve, team, log):
     viewer = serve(watch_match(team, team, seed=3, options=["server::half_time=15"]))
+    viewer.run(lambda: [viewer.show.on_step(0) for _ in range(40)])
+    viewer.run(lambda: viewer.show.on_speed(0, SLOWEST))  # to outlast a slow browser's start
     tab = visit(viewer)
     tab.button("Pause").click()
     expect(tab.button("Play")).to_be_visible()
     frame = viewer.run(lambda: len(viewer.show.tape))
+    expect(tab("#seek")).to_have_value(str(frame - 1))  # frames come after the news of the pause
     tab.press("ArrowRight")
     expect(tab("#seek")).to_have_value(str(frame))
     assert viewer.run(lambda: len(viewer.show.tape)) == frame + 1
