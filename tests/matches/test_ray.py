@@ -14,7 +14,9 @@ import pytest
 
 from regista import MatchSettings, RegistaError, load_team_file, play_match
 from regista.matches.workers import Workers
+from regista.training.positioning import Regime, train_positioning
 from regista.training.self_play import Schedule
+from regista.training.tactics.tuning import Tuning, train_tactics
 from regista.training.trees import train_trees
 
 pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
@@ -29,6 +31,10 @@ def loopback_only():
     with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as folder:
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # on any system: stay on loopback
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_worker_niceness", "0")  # at Ray's 15, a busy machine starves them
+        # A dead node fails a check at once, while a slow one still has 10 s for each.
+        patch.setenv("RAY_health_check_initial_delay_ms", "0")
+        patch.setenv("RAY_health_check_period_ms", "500")
         patch.setenv("RAY_TMPDIR", folder)
         patch.setenv("HOME", folder)  # for the cluster's token
         # Even with the dashboard and the statistics off, this server calls other hosts.
@@ -76,6 +82,27 @@ def test_a_series_brings_the_same_games_and_logs_home(cluster, tmp_path):
     assert Path(away.games[1].log).parent == tmp_path / "away" / "game-002"
 
 
+def test_positioning_learns_the_same_tables(cluster, tmp_path):
+    regime = Regime(review=1, series=0, options=SHORT.options)
+    here, away = tmp_path / "here.npz", tmp_path / "away.npz"
+    for out, address in ((here, None), (away, cluster.address)):
+        report = train_positioning(load_team_file(), out, Schedule(2, 2, ray=address), regime)
+    assert report.history[-1].decisions > 0
+    assert here.read_bytes() == away.read_bytes()
+
+
+def test_tuning_writes_the_same_files(cluster, tmp_path, monkeypatch):
+    pytest.importorskip("cma")
+    monkeypatch.setattr("regista.training.tactics.report.can_draw", lambda: False)
+    options = [*SHORT.options, "server::goal_width=60"]  # goalless matches would all be alike
+    tuning = Tuning(population=4, series=2, options=options)
+    here, away = tmp_path / "here", tmp_path / "away"
+    for out, address in ((here, None), (away, cluster.address)):
+        train_tactics(load_team_file(), out, Schedule(1, 2, ray=address), tuning)
+    ours, theirs = ({p.name: p.read_bytes() for p in out.iterdir()} for out in (here, away))
+    assert ours == theirs
+
+
 def test_a_users_mistake_on_a_node_is_still_one_line(cluster, tmp_path):
     (tmp_path / "mine.py").write_text("def look(mind, _):\n    raise ValueError('stiff neck')\n")
     settings = replace(
@@ -105,13 +132,23 @@ def kill_in_play(cluster, node, over):
 
 
 def test_training_loses_a_node_and_learns_the_same_trees(cluster, tmp_path):
+    from ray.util import placement_group, remove_placement_group
+
+    from regista.matches.cluster import connect
+
     here, away, over = tmp_path / "here.npz", tmp_path / "away.npz", threading.Event()
+    expected = train_trees(load_team_file(), here, Schedule(1, 2))  # first, to compile for all
+    connect(cluster.address)
+    # Or the head might play both matches before the doomed node has begun one.
+    heads_core = placement_group([{"CPU": 1}])
+    assert heads_core.wait(120)
     with ThreadPoolExecutor() as pool:
         killed = pool.submit(kill_in_play, cluster, cluster.add_node(**NODE), over)
+        killed.add_done_callback(lambda _: remove_placement_group(heads_core))
         try:
             report = train_trees(load_team_file(), away, Schedule(1, 2, ray=cluster.address))
         finally:
             over.set()
     assert killed.result()
-    assert train_trees(load_team_file(), here, Schedule(1, 2)) == report
+    assert report == expected
     assert here.read_bytes() == away.read_bytes()
