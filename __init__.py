@@ -44,6 +44,7 @@ _HOMES = {
     "starter_team_file": "config.team_file",
     "summarise_log": "matches.statistics",
     "summarise_logs": "matches.averages",
+    "train_outlook": "training.outlook",
     "train_positioning": "training.positioning",
     "train_tactics": "training.tactics.tuning",
     "train_trees": "training.trees",

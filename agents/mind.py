@@ -15,7 +15,7 @@ from ..soccer.geometry import Vec
 from ..soccer.percepts import Percept
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import Points
-from .on_ball.options import Option, Shortlist
+from .on_ball.options import Option, Outlook, Shortlist
 from .trace import Trace
 from .world.beliefs import NEVER, World
 
@@ -100,4 +100,5 @@ class Playbook:
     elements: Annotated[list[int], MAX_ELEMENTS]  # the addresses of a user's own modules, or 0
     q_table: Stored
     formation: Formation
+    outlook: Outlook
     trees: Hierarchy

@@ -19,6 +19,7 @@ from ..soccer.errors import RegistaError
 from ..soccer.records import new, raw_bytes
 from .mind import Mind, Playbook, Stage
 from .on_ball.duels import ATTRIBUTES, TREES, VERDICTS
+from .on_ball.outlook_file import load_outlook
 from .paper.in_match import move_as_taught, play_ball_as_taught
 from .paper.trees import enrol
 from .stages import StageFunction, stage_function, users_function
@@ -62,6 +63,7 @@ class Team:
         _fill(playbook.tactics, file.tactics)
         _fill(playbook.preset, preset)
         playbook.formation = load_formation(file.formation)
+        playbook.outlook = load_outlook(file.on_ball.outlook)
         playbook.learned_positions = file.off_ball.learner != "formation"
         if file.on_ball.chooser == "trees":
             playbook.trees = load_hierarchy(file.on_ball.model, TREES, ATTRIBUTES, len(VERDICTS))

@@ -23,6 +23,10 @@ class OnBall(Struct, forbid_unknown_fields=True, kw_only=True):
         Literal["trees", "planner", "top-score"], _means("What chooses among the options.")
     ]
     model: Annotated[str, _means("The trees: `trees` ships, or a file from `regista train trees`.")]
+    outlook: Annotated[
+        str | None,
+        _means("`outlook` ships, or a file from `regista train outlook`; null is unfitted."),
+    ]
 
 
 class OffBall(Struct, forbid_unknown_fields=True):

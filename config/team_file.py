@@ -19,6 +19,7 @@ SHIPPED_TEAMS = ("regista", "formation-only", "teacher")
 _SHIPPED_FILES = {
     "formation": ("4-3-3", "4-4-2"),
     "on_ball.model": ("trees",),
+    "on_ball.outlook": ("outlook",),
     "off_ball.model": ("positioning",),
 }
 

@@ -78,6 +78,7 @@ def _compiler() -> str:
 
 def _shipped_team() -> str:
     from ..agents.on_ball.duels import ATTRIBUTES, TREES, VERDICTS
+    from ..agents.on_ball.outlook_file import load_outlook
     from ..config.team_file import load_team_file
     from ..formations.files import load_formation
     from ..learning.hierarchy import load_hierarchy
@@ -87,6 +88,7 @@ def _shipped_team() -> str:
     team = load_team_file()
     load_formation(team.formation)
     load_hierarchy(team.on_ball.model, TREES, ATTRIBUTES, len(VERDICTS))
+    load_outlook(team.on_ball.outlook)
     load_model(str(team.off_ball.model), KIND)
     return "its formation and models load"
 

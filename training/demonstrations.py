@@ -9,7 +9,6 @@ from ..agents.mind import Playbook
 from ..agents.on_ball.duels import ATTRIBUTES, ROOT, TREES, describe_duel, judge_duels
 from ..agents.on_ball.options import KINDS, Option, Shortlist
 from ..agents.on_ball.planner import look_ahead
-from ..agents.on_ball.prospects import survey
 from ..agents.team import Team
 from ..learning.hierarchy import Hierarchy
 from ..learning.observations import Episode, Observations, observe
@@ -50,9 +49,8 @@ def _watch(match: Match, playbook: Playbook, lesson: Lesson) -> int:
         for mind in match.minds:
             count_choice(mind, lesson.causes)
             if mind.shortlist.fresh and mind.shortlist.count > 1 and count < len(seen):
+                look_ahead(mind.world, playbook, mind.shortlist)
                 _copy_options(mind.shortlist, seen[count])
-                survey(mind.world, playbook.tactics, seen[count])
-                look_ahead(mind.world, playbook.tactics, seen[count])
                 lesson.roles[count] = playbook.formation.roles[mind.world.me.number - 1]
                 lesson.cycles[count] = match.game.time
                 count += 1

@@ -69,6 +69,7 @@ def team_settings(team: Team) -> dict[str, Any]:
     loaded: dict[str, list[object]] = {
         "formation": [team.playbook.formation],
         "on_ball.model": [team.playbook.trees, team.playbook.pupils.trees],
+        "on_ball.outlook": [team.playbook.outlook],
         "off_ball.model": [team.playbook.q_table, team.tables],
     }
     contents = {f"the content of {key}": _digest(map(raw_bytes, loaded[key])) for key in loaded}
@@ -82,6 +83,6 @@ def split(matches: Sequence[Result]) -> tuple[list[Result], list[Result]]:
     return [m for i, m in enumerate(matches) if i % HELD_OUT != 1], list(matches[1::HELD_OUT])
 
 
-def team_choosing_by(file: TeamFile, chooser: str, **models: str) -> Team:
+def team_choosing_by(file: TeamFile, chooser: str, **models: str | None) -> Team:
     on_ball = replace(file.on_ball, vocabulary="match", chooser=chooser, **models)
     return Team(replace(file, on_ball=on_ball))

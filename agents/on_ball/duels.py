@@ -9,7 +9,7 @@ from ...soccer.pitch import THEIR_GOAL
 from ...soccer.records import Floats
 from ..mind import Mind, Playbook
 from .options import KINDS, Kind, Option, Shortlist
-from .prospects import survey
+from .outlook import foresee
 
 FEATURES = (
     "score",
@@ -35,7 +35,6 @@ ATTRIBUTES = (
 TREES = (*(kind.name.lower() for kind in Kind), "root")
 ROOT = KINDS
 VERDICTS = ("incumbent", "challenger")
-SEQUEL_SHARE = 0.5  # of what could follow an option, in its outlook
 _WIDTH = len(FEATURES)
 
 
@@ -46,7 +45,7 @@ def _describe(option: Option, row: Floats, at: int) -> None:
     row[at + 5], row[at + 6] = length(THEIR_GOAL - option.target), option.free_run
     row[at + 7], row[at + 8] = option.cycles, option.kind
     row[at + 9], row[at + 10] = option.opening * option.chance, option.support * option.chance
-    row[at + 11] = option.score + SEQUEL_SHARE * max(row[at + 9], row[at + 10])
+    row[at + 11] = option.outlook
 
 
 @compiled
@@ -92,6 +91,9 @@ def judge_duels(shortlist: Shortlist, trees: Hierarchy, role: int) -> int:
 
 @compiled
 def choose_by_trees(mind: Mind, playbook: Playbook) -> None:
-    survey(mind.world, playbook.tactics, mind.shortlist)
+    shortlist = mind.shortlist
+    foresee(mind.world, playbook.tactics, playbook.outlook.quick, shortlist)
+    for i in range(shortlist.count):
+        shortlist.options[i].value = shortlist.options[i].outlook  # to explain the choice by
     role = playbook.formation.roles[mind.world.me.number - 1]
-    mind.shortlist.chosen = judge_duels(mind.shortlist, playbook.trees, role)
+    shortlist.chosen = judge_duels(shortlist, playbook.trees, role)

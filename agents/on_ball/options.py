@@ -21,6 +21,40 @@ class Kind(IntEnum):
 KINDS = len(Kind)
 
 
+class Term(IntEnum):
+    """What the outlook weighs. docs/learning.md defines them."""
+
+    SCORE = 0
+    STAKE = 1
+    SUCCESS = 2
+    RISK = 3
+    DOUBT = 4
+    OPENING = 5
+    SUPPORT = 6
+    DURATION = 7
+    RUNNING = 8
+    FREE_RUN = 9
+    THROUGH = 10
+    CROWDING = 11
+    PRESSURE = 12
+    STALENESS = 13
+    LEAD = 14
+    ADVANCE = 15
+    SPEED = 16
+    UNTRIED = 17
+    SEQUEL = 18  # the last, since only the planner knows it
+
+
+TERMS = len(Term)
+
+
+class Outlook:
+    """The weights of the terms, for each kind."""
+
+    quick: Annotated[Floats, KINDS, TERMS]  # without the planner's search
+    planned: Annotated[Floats, KINDS, TERMS]
+
+
 class Option:
     kind: int
     reason: int
@@ -37,7 +71,8 @@ class Option:
     gain: float  # in goals, if it works
     loss: float  # in goals and negative, if it does not
     score: float  # the expectation of those two
-    value: float  # the planner's verdict, which looks one action further
+    outlook: float  # its worth as fitted to self-play
+    value: float  # the chooser's figure: the score, the outlook, or the planner's verdict
 
 
 class Duel:
@@ -52,6 +87,7 @@ class Shortlist:
     fresh: bool  # drawn up in this cycle
     count: int
     options: Annotated[list[Option], SHORTLIST_LIMIT]
+    terms: Annotated[Floats, SHORTLIST_LIMIT, TERMS]  # each option's
     chosen: int
     draft: Option  # the candidate being worked out
     duel: Annotated[Floats, DUEL_WIDTH]  # the row that a tree is judging

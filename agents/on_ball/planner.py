@@ -1,4 +1,4 @@
-"""The teacher: values each option by the best shot or pass that could follow it."""
+"""The teacher: values each option by its terms, and the best shot or pass that could follow."""
 
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
@@ -6,7 +6,8 @@ from ...soccer.geometry import Vec, length, unit
 from ...soccer.pitch import TEAM_SIZE, on_pitch
 from ..mind import Mind, Playbook
 from ..world.beliefs import Player, World
-from .options import Kind, Option, Shortlist
+from .options import Kind, Option, Shortlist, Term
+from .outlook import foresee, weighted_sum
 from .passes import onside_chance, pass_speed, reception
 from .prospects import FIRST_TIME_SPEED, best_shot, next_delay
 from .risk import survival
@@ -46,30 +47,43 @@ def _best_pass(world: World, tactics: Tactics, option: Option, delay: float, bes
 
 
 @compiled
-def look_ahead(world: World, tactics: Tactics, shortlist: Shortlist) -> None:
-    """Set each option's `value`."""
+def _sequel(world: World, tactics: Tactics, option: Option) -> float:
+    """What the next action would add."""
+    if option.kind in (Kind.SHOOT, Kind.CLEAR) or option.chance < 0.1:
+        return 0.0
+    delay = next_delay(tactics, option)
+    best = max(option.gain, best_shot(world, tactics, option.target, delay))
+    best = _best_pass(world, tactics, option, delay, best)
+    bonus = tactics.look_ahead_weight * option.chance * (best - option.gain)
+    return bonus * (0.5 if option.kind == Kind.KEEP else 1.0)
+
+
+@compiled
+def look_ahead(world: World, playbook: Playbook, shortlist: Shortlist) -> None:
+    """Set each option's `value`, and all that the trees would judge it by."""
+    foresee(world, playbook.tactics, playbook.outlook.quick, shortlist)
     for i in range(shortlist.count):
         option = shortlist.options[i]
-        option.value = option.score
-        if option.kind in (Kind.SHOOT, Kind.CLEAR) or option.chance < 0.1:
-            continue
-        delay = next_delay(tactics, option)
-        best = max(option.gain, best_shot(world, tactics, option.target, delay))
-        best = _best_pass(world, tactics, option, delay, best)
-        bonus = tactics.look_ahead_weight * option.chance * (best - option.gain)
-        option.value += bonus * (0.5 if option.kind == Kind.KEEP else 1.0)
+        shortlist.terms[i, Term.SEQUEL.value] = _sequel(world, playbook.tactics, option)
+        option.value = weighted_sum(shortlist.terms[i], playbook.outlook.planned[option.kind])
+
+
+@compiled
+def top_value(shortlist: Shortlist) -> int:
+    top = 0
+    for i in range(shortlist.count):
+        if shortlist.options[i].value > shortlist.options[top].value:
+            top = i
+    return top
 
 
 @compiled
 def choose_top(mind: Mind, playbook: Playbook) -> None:
     """Take the highest value, which is the skills' own score unless the planner has run."""
-    shortlist = mind.shortlist
-    for i in range(shortlist.count):
-        if shortlist.options[i].value > shortlist.options[shortlist.chosen].value:
-            shortlist.chosen = i
+    mind.shortlist.chosen = top_value(mind.shortlist)
 
 
 @compiled
 def choose_by_planning(mind: Mind, playbook: Playbook) -> None:
-    look_ahead(mind.world, playbook.tactics, mind.shortlist)
+    look_ahead(mind.world, playbook, mind.shortlist)
     choose_top(mind, playbook)

@@ -5,6 +5,7 @@ vision: gaussian
 on_ball:
   chooser: trees
   model: trees
+  outlook: outlook
 off_ball:
   learner: ammql
   preset: match
