@@ -33,6 +33,7 @@ RULES = rules_from_options(["server::half_time=100"], cup=False)
 ZONAL = [
     "formation=4-4-2",
     "vision=quantised",
+    "on_ball.chooser=top-score",
     "tactics.marking_radius=0",
     "tactics.block_range=0",
     "tactics.press_range=0",
@@ -96,6 +97,7 @@ def test_the_formation_is_found_again(made):
 def test_it_is_nearer_the_held_out_match_than_the_shipped_team_is(made):
     assert made.agreement.position_error < 0.6 * made.shipped_agreement.position_error
     assert made.agreement.same_pressing > made.shipped_agreement.same_pressing
+    assert made.agreement.same_option > made.shipped_agreement.same_option
     assert made.agreement.same_kind > 0.5
 
 
