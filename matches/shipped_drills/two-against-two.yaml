@@ -10,7 +10,7 @@ players:
     facing: -3
     jitter: 1
     script:
-      - {when: ballDistance < 2.5 and opponentDistance < 8.2, do: kick, to: [51, -32]}
+      - {when: ballDistance < 2.5 and opponentDistance < 8.1, do: kick, to: [51, -34]}
       - {do: wait}
   OP2:
     side: attack
@@ -18,12 +18,11 @@ players:
     at: [8, -29]
     jitter: 1
     script:
-      - {when: goalDistance < 13, do: shoot}
-      - {when: goalDistance < 15 and opponentDistance < 4, do: shoot}
-      - {when: ballDistance < 14.5, do: auto}
-      - {when: ballX > 13, do: dash, to: [26, -10]}
-      - {when: pressure < 10, do: dash, to: [26, -10]}  # the run, just before the pass
-      - {do: dash, to: [10, -7.5]}  # across the pitch, to stay onside
+      - {when: goalDistance < 13.4, do: shoot}
+      - {when: ballDistance < 14.8, do: auto}
+      - {when: ballX > 13, do: dash, to: [22.1, -10.9]}
+      - {when: pressure < 11, do: dash, to: [23.9, -13.4]}  # the run, just before the pass
+      - {do: dash, to: [9.8, -5.1]}  # across the pitch, to stay onside
   DF: {side: defence, number: 4, at: [36, 9], jitter: 2, behaviour: chase}
   GK: {side: defence, number: 1, at: [49, 0], behaviour: team}
 outcomes:
