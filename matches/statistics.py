@@ -21,6 +21,7 @@ from .touches import (
     executed_commands,
     find_touches,
     follow_touches,
+    team,
 )
 
 
@@ -92,16 +93,17 @@ def _team_statistics(
     idle: Flags,
     commanded: Flags | None,
 ) -> TeamStatistics:
-    team = slice(side * TEAM_SIZE, (side + 1) * TEAM_SIZE)
-    present = log.flagged(State.PRESENT)[:, team]
+    players = team(side)
+    present = log.flagged(State.PRESENT)[:, players]
     playing = log.mode == "play_on"
     last = np.flatnonzero(playing).max(initial=0)
     gone = (
-        present[: last + 1].any(axis=0) & ~log.flagged(State.PRESENT | State.RED_CARD)[last, team]
+        present[: last + 1].any(axis=0)
+        & ~log.flagged(State.PRESENT | State.RED_CARD)[last, players]
     )
     share = None
     if commanded is not None:
-        share = _mean(commanded[:, team][(present & playing[:, None])[: len(commanded)]])
+        share = _mean(commanded[:, players][(present & playing[:, None])[: len(commanded)]])
     kicks = Counter(flight.outcome for flight in flights if flight.touch.side == side)
     return TeamStatistics(
         goals=log.header.score[side],
@@ -112,8 +114,8 @@ def _team_statistics(
         kicks=sum(touch.kicked and touch.side == side for touch in touches),
         offsides=_count_calls(log, "offside", side),
         fouls=_count_calls(log, "foul_charge", side) + _count_calls(log, "foul_push", side),
-        final_stamina=_mean(log.stamina[last, team][present[last]]),
-        idle_cycles=int(idle[:, team].sum()),
+        final_stamina=_mean(log.stamina[last, players][present[last]]),
+        idle_cycles=int(idle[:, players].sum()),
         body_command_share=share,
         players_lost=int(gone.sum()),
     )

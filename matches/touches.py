@@ -55,6 +55,15 @@ class Flight(NamedTuple):
         return self.outcome in (Outcome.COMPLETED, Outcome.LOST)
 
 
+def team(side: int) -> slice:
+    return slice(side * TEAM_SIZE, (side + 1) * TEAM_SIZE)
+
+
+def forward(side: int) -> int:
+    """The factor that turns the server's frame into one where the side attacks toward +x."""
+    return 1 - 2 * side
+
+
 def executed_commands(log: Play) -> dict[str, Flags]:
     """For each body command, by frame and player."""
     counters = {name: log.counters[name] for name in BODY_COMMANDS}
@@ -103,9 +112,8 @@ def call_frames(log: Play, mode: str) -> Ints:
 def is_goal_bound(log: Play, side: int, ball: complex, velocity: complex, margin: float) -> bool:
     """Whether the ball, left alone, would cross the goal line within `margin` of the goal."""
     params = log.header.server_params
-    forward = -1 if side else 1
-    start = forward * ball
-    path = forward * velocity / (1 - params.get("ball_decay", ServerParams.ball_decay))
+    start = forward(side) * ball
+    path = forward(side) * velocity / (1 - params.get("ball_decay", ServerParams.ball_decay))
     if path.real <= max(HALF_LENGTH - start.real, 0.0):
         return False
     crossing = start.imag + path.imag * (HALF_LENGTH - start.real) / path.real

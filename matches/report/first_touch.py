@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..touches import GOALS, Flight, Outcome
-from .replay import Replay, team
+from ..touches import GOALS, Flight, Outcome, team
+from .replay import Replay
 from .tally import Tallies, tally
 
 PRESSED = 3.0  # metres from the ball to the nearest opponent

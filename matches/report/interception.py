@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...soccer.physics import kickable_distance
-from ..touches import REFEREE, Flight, Outcome
-from .replay import NEVER, Replay, team
+from ..touches import REFEREE, Flight, Outcome, team
+from .replay import NEVER, Replay
 from .tally import Tallies, tally
 
 SHORTEST_RACE = 2  # cycles; a ball that is within reach sooner is not loose

@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 import numpy as np
 
 from ...soccer.geometry import Vec
-from ..touches import Flight, Outcome
-from .replay import NEVER, Replay, forward, team
+from ..touches import Flight, Outcome, forward, team
+from .replay import NEVER, Replay
 from .tally import Tallies, Tally, tally
 
 LONG_PASS = 20.0  # metres

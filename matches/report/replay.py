@@ -10,7 +10,16 @@ from ...soccer.geometry import Vec
 from ...soccer.params import MAX_PLAYER_TYPES, PlayerType, Rules
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
 from ...soccer.records import Points, new_rows
-from ..touches import Flags, Flight, Touch, executed_commands, find_touches, follow_touches
+from ..touches import (
+    Flags,
+    Flight,
+    Touch,
+    executed_commands,
+    find_touches,
+    follow_touches,
+    forward,
+    team,
+)
 from .reach import Runner, mark_meetings
 
 HORIZON = 50  # cycles for which a ball is followed beyond the touch that stopped it
@@ -28,15 +37,6 @@ class Chase(NamedTuple):
     def earliest(self, players: slice | list[int], since: int = 0) -> int:
         cycles = np.flatnonzero(self.able[players, since:].any(axis=0))
         return since + int(cycles[0]) if len(cycles) else NEVER
-
-
-def team(side: int) -> slice:
-    return slice(side * TEAM_SIZE, (side + 1) * TEAM_SIZE)
-
-
-def forward(side: int) -> int:
-    """The factor that turns the server's frame into one where the side attacks toward +x."""
-    return 1 - 2 * side
 
 
 class Replay:
