@@ -10,7 +10,7 @@ from .options import Json, Overrides, Replace, Seed, TeamName, check_model_path,
 from .output import counting, print_json, print_table
 
 if TYPE_CHECKING:
-    from ..matches.drills import Share
+    from ..matches.drills.practice import Share
 
 PAPERS_DRILL = "two-against-two"
 INCONSISTENCY = 0.2
@@ -46,9 +46,9 @@ def drill(
 ) -> None:
     """Play trials of a drill on the built-in simulator, and count their outcomes."""
     from ..agents.paper.trees import load_paper_trees
-    from ..matches.drills import Practice
-    from ..matches.drills_file import load_drill
-    from ..training.drill_trees import JUDGING, record_trial, trial_seeds
+    from ..matches.drills.drill_file import load_drill
+    from ..matches.drills.practice import Practice
+    from ..training.drills.teaching import JUDGING, record_trial, trial_seeds
 
     plan, learned = load_drill(name), load_paper_trees(trees) if trees else None
     practice = Practice(plan, load_team(team, overrides), learned, inconsistency)
@@ -82,8 +82,8 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Learn trees in the paper's vocabulary for each role of a drill."""
-    from ..matches.drills_file import load_drill
-    from ..training.drill_trees import Method, load_demonstrations, train_drill
+    from ..matches.drills.drill_file import load_drill
+    from ..training.drills.teaching import Method, load_demonstrations, train_drill
 
     check_model_path(out, replace)
     plan = load_drill(name)

@@ -60,10 +60,10 @@ def trees(
     as_json: Json = False,
 ) -> None:
     """Regenerate Figure 4 and Table 3 of the hierarchical trees paper."""
-    from ..matches.drills_file import load_drill
-    from ..training import trees_figures
-    from ..training.drill_trees import load_demonstrations
-    from ..training.trees_experiment import run_experiment
+    from ..matches.drills.drill_file import load_drill
+    from ..training.drills import figures
+    from ..training.drills.experiment import run_experiment
+    from ..training.drills.teaching import load_demonstrations
 
     drill = load_drill(name)
     given = load_demonstrations(recorded, drill) if recorded else None
@@ -80,7 +80,7 @@ def trees(
             first_seed=seed,
             on_seed=count,
         )
-    _show(result, trees_figures, out, as_json)
+    _show(result, figures, out, as_json)
 
 
 @app.command()
@@ -105,8 +105,8 @@ def positioning(
     """Compare AMMQL with the paper's other learners, and change the opponent in mid-run."""
     from ..config.team_file import load_team_file
     from ..matches.workers import Workers
-    from ..training import positioning_figures
-    from ..training.positioning_experiment import (
+    from ..training.positioning import figures
+    from ..training.positioning.experiment import (
         NEW_OPPONENT,
         Budget,
         entrants,
@@ -121,4 +121,4 @@ def positioning(
         result = run_positioning_experiment(
             file, second, budget, range(seed, seed + seeds), Workers(jobs, ray), count
         )
-    _show(result, positioning_figures, out, as_json)
+    _show(result, figures, out, as_json)

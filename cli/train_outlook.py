@@ -25,7 +25,7 @@ def outlook(
 ) -> None:
     """Learn what shots, passes and dribbles are worth, by trying them in self-play."""
     from ..config.team_file import load_team_file
-    from ..training.outlook import train_outlook
+    from ..training.outlook.train import train_outlook
 
     file = load_team_file(team, overrides or ())
     check_run(out, replace, resume)

@@ -20,7 +20,7 @@ from .train_options import (
 )
 
 if TYPE_CHECKING:
-    from ..training.positioning_report import Challenge, PositioningReport
+    from ..training.positioning.report import Challenge, PositioningReport
 
 
 def positioning(
@@ -49,7 +49,7 @@ def positioning(
 ) -> None:
     """Learn where to stand in attack, from nothing, against a pool of opponents."""
     from ..config.team_file import load_team_file
-    from ..training.positioning import Regime, train_positioning
+    from ..training.positioning.train import Regime, train_positioning
     from ..training.self_play import Schedule
 
     file = load_team_file(team, overrides or ())

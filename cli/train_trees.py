@@ -12,8 +12,8 @@ from .output import print_json, print_table
 from .train_options import Jobs, Out, Resume, check_run, scheduled
 
 if TYPE_CHECKING:
-    from ..training.choices import Choices
-    from ..training.trees import TreeReport
+    from ..training.trees.choices import Choices
+    from ..training.trees.train import TreeReport
 
 _FOR_REFITTING = ("out", "sources", "per_role", "replace", "as_json")
 
@@ -42,7 +42,7 @@ def trees(
 ) -> None:
     """Learn the on-ball trees from the look-ahead planner, or from saved observations."""
     from ..config.team_file import load_team_file
-    from ..training.trees import train_trees
+    from ..training.trees.train import train_trees
 
     if sources:
         _refuse_options_of_play(context)
@@ -81,7 +81,7 @@ def _check_refit(out: Path, replace: bool) -> None:
 
 
 def _check_folder(folder: Path, seeds: range, may_replace: bool) -> None:
-    from ..training.trees import observations_file
+    from ..training.trees.train import observations_file
 
     if folder.exists() and not folder.is_dir():
         raise RegistaError(f"--save-observations {folder}: expected a folder")
@@ -92,8 +92,8 @@ def _check_folder(folder: Path, seeds: range, may_replace: bool) -> None:
 
 def _refit(sources: list[Path], out: Path, per_role: bool, as_json: bool) -> None:
     from ..learning.observations import join, load_observations
-    from ..training.duel_trees import DUELS
-    from ..training.trees import refit_trees
+    from ..training.trees.duels import DUELS
+    from ..training.trees.train import refit_trees
 
     data = join([load_observations(source, DUELS) for source in sources])
     report = refit_trees(data, out, per_role=per_role)

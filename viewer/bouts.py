@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from ..agents.insight import Thinker
 from ..learning.observations import Observations
-from ..matches.drills import Trial
-from ..matches.drills_remote import TEAM_NAMES, RemoteTrial
+from ..matches.drills.practice import Trial
+from ..matches.drills.remote import TEAM_NAMES, RemoteTrial
 from ..matches.monitor import Camera, Scene
 from ..matches.seated import RemoteMatch, SeatedMatch
 from ..soccer.errors import RegistaError

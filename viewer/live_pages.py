@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from ..agents.team import Team
-from ..matches.drills_file import load_drill
+from ..matches.drills.drill_file import load_drill
 from ..matches.entrants import Entrant, OwnTeam, read_entrant
 from ..matches.rcssserver import builtin_server, find_rcssserver, server_options
 from ..soccer.errors import RegistaError
+from ..training.drills.trial_book import TrialBook
 from ..training.teams import as_team
-from ..training.trial_book import TrialBook
 from .live import LiveShow
 from .pages import Place, Viewer, editor_for
 from .play import PlayShow

@@ -14,8 +14,8 @@ from ..matches.seated import Trees
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec
 from ..soccer.pitch import TEAM_SIZE
-from ..training.drill_trees import Method
-from ..training.trial_book import Entry, Lesson, TrialBook
+from ..training.drills.teaching import Method
+from ..training.drills.trial_book import Entry, Lesson, TrialBook
 from .bouts import Word
 from .live import LiveShow
 from .requests import slow

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..agents.team import Team
-from ..matches.drills import DrillReport, Practice, Trial, index_of
-from ..matches.drills_file import Drill
-from ..matches.drills_remote import RemoteTrial, TrainingGround
+from ..matches.drills.drill_file import Drill
+from ..matches.drills.practice import DrillReport, Practice, Trial, index_of
+from ..matches.drills.remote import RemoteTrial, TrainingGround
 from ..matches.entrants import Entrant
 from ..matches.lockstep import Lockstep
 from ..matches.rcssserver import Program
@@ -18,7 +18,7 @@ from ..matches.seats import SHIRTS
 from ..matches.series import fresh_folder
 from ..simulator.clock import end_of_half
 from ..soccer.errors import RegistaError
-from ..training.drill_trees import JUDGING, SUCCESS, trial_seeds
+from ..training.drills.teaching import JUDGING, SUCCESS, trial_seeds
 from .bouts import Bout, DrillBout, MatchBout
 
 TEST_TRIALS = 50

@@ -8,8 +8,8 @@ import pytest
 from regista.agents.paper.vocabulary import CLASSES, PAPER, Main, aimed_label, label_angle
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
-from regista.matches.drills import Practice, Trial
-from regista.matches.drills_file import Drill, DrillPlayer, OutcomeRule
+from regista.matches.drills.drill_file import Drill, DrillPlayer, OutcomeRule
+from regista.matches.drills.practice import Practice, Trial
 from regista.soccer.errors import RegistaError
 
 

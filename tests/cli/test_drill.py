@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from regista.cli import drill
 from regista.cli.main import app
 from regista.learning.class_trees import load_trees
-from regista.matches import drills
+from regista.matches.drills import practice
 from regista.soccer.errors import RegistaError
 
 
@@ -25,7 +25,7 @@ def recorded(tmp_path_factory):
 
 
 def test_the_command_line_has_the_librarys_default():
-    assert drill.INCONSISTENCY == drills.INCONSISTENCY
+    assert drill.INCONSISTENCY == practice.INCONSISTENCY
 
 
 def test_recording_again_loses_nothing(tmp_path):

@@ -29,7 +29,7 @@ from regista.learning.named_trees import load_named, predict_names, save_named
 from regista.learning.q_model import Setting, blank_model, load_q_model, save_q_model
 from regista.learning.q_table import ELEMENTS_SHIFT, Entry
 from regista.learning.rules import read_rules
-from regista.matches.drills_file import load_drill
+from regista.matches.drills.drill_file import load_drill
 from regista.matches.rematch import read_note
 from regista.matches.statistics import summarise_log
 from regista.protocol.coach_language import read_advice
@@ -125,7 +125,7 @@ PLAIN = {
     "static.conf": (load_formation, STATIC),
     "sections.conf": (load_formation, SECTIONS),
     "helios.conf": (load_formation, json.dumps(HELIOS)),
-    "drill.yaml": (load_drill, (ROOT / "matches/shipped_drills/two-against-two.yaml").read_text()),
+    "drill.yaml": (load_drill, (ROOT / "matches/drills/shipped/two-against-two.yaml").read_text()),
     "plays.csv": (partial(read_training_table, options=CsvOptions()), 'x,y,c\n1.5,"a",u\n?,b,v\n'),
     "plays.names": (read_names, NAMES),
     "plays.data": (read_data, "1.5, tight, shoot.\n?, free, pass\n"),

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
-from regista.matches.drills import Practice, Trial, share_of
-from regista.matches.drills_file import SHIPPED, DrillPlayer, ScriptLine, load_drill
+from regista.matches.drills.drill_file import SHIPPED, DrillPlayer, ScriptLine, load_drill
+from regista.matches.drills.practice import Practice, Trial, share_of
 from regista.soccer.errors import RegistaError
 
 TEXT = (SHIPPED / "two-against-two.yaml").read_text(encoding="utf-8")

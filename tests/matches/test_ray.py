@@ -14,10 +14,10 @@ import pytest
 
 from regista import MatchSettings, RegistaError, load_team_file, play_match
 from regista.matches.workers import Workers
-from regista.training.positioning import Regime, train_positioning
+from regista.training.positioning.train import Regime, train_positioning
 from regista.training.self_play import Schedule
 from regista.training.tactics.tuning import Tuning, train_tactics
-from regista.training.trees import train_trees
+from regista.training.trees.train import train_trees
 
 pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="needs the ray extra")
 

@@ -22,12 +22,12 @@ from regista.soccer.errors import RegistaError
 from regista.soccer.modes import Mode
 from regista.soccer.params import default_rules
 from regista.soccer.records import new_rows
-from regista.training.duel_trees import DUELS
 from regista.training.imitation.archive import is_named
 from regista.training.imitation.choices import name_choices
 from regista.training.imitation.footage import NOBODY, Moment, take_footage
 from regista.training.imitation.imitate import imitate_team
 from regista.training.imitation.observe import observe_logs
+from regista.training.trees.duels import DUELS
 
 RULES = rules_from_options(["server::half_time=100"], cup=False)
 ZONAL = [

@@ -9,9 +9,9 @@ from regista.learning.checkpoint import checkpoint_folder
 from regista.learning.model_file import save_model
 from regista.matches.builtin import BuiltinMatch
 from regista.soccer.records import new_rows
-from regista.training.hindsight import DISCOUNT, returns
-from regista.training.outlook import CAUTION, evidence, fit_outlook
-from regista.training.trials import Trial, play_trials
+from regista.training.outlook.hindsight import DISCOUNT, returns
+from regista.training.outlook.train import CAUTION, evidence, fit_outlook
+from regista.training.outlook.trials import Trial, play_trials
 
 
 def test_a_goal_is_credited_to_the_scorers_and_charged_to_those_who_lost_the_ball():

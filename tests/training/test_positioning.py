@@ -17,14 +17,14 @@ from regista.matches.builtin import BuiltinMatch
 from regista.matches.workers import Workers
 from regista.soccer.errors import RegistaError
 from regista.soccer.records import layout, new, raw_bytes
-from regista.training.generations import SELECTION_PERIOD, placed_by
-from regista.training.positioning import PositioningRun, Regime, train_positioning
-from regista.training.positioning_experiment import Budget, run_positioning_experiment
-from regista.training.positioning_figures import write_results
-from regista.training.positioning_report import open_report
-from regista.training.practice import Camp, practise
+from regista.training.positioning.experiment import Budget, run_positioning_experiment
+from regista.training.positioning.figures import write_results
+from regista.training.positioning.generations import SELECTION_PERIOD, placed_by
+from regista.training.positioning.practice import Camp, practise
+from regista.training.positioning.report import open_report
+from regista.training.positioning.state_value import Possession, fit_state_value, with_outcomes
+from regista.training.positioning.train import PositioningRun, Regime, train_positioning
 from regista.training.self_play import Schedule, team_settings
-from regista.training.state_value import Possession, fit_state_value, with_outcomes
 
 SHORT = ["server::half_time=15"]
 UNCONTESTED = Regime(review=1, series=0, options=SHORT)

@@ -13,10 +13,10 @@ from regista.learning.hierarchy import load_hierarchy
 from regista.learning.model_file import load_model
 from regista.learning.observations import Episode, load_observations
 from regista.soccer.records import new_rows
-from regista.training.demonstrations import observe_duels
-from regista.training.duel_trees import DUELS, agreement, learn_duels
 from regista.training.self_play import Schedule
-from regista.training.trees import refit_trees, train_trees
+from regista.training.trees.demonstrations import observe_duels
+from regista.training.trees.duels import DUELS, agreement, learn_duels
+from regista.training.trees.train import refit_trees, train_trees
 
 
 @pytest.fixture(scope="module")

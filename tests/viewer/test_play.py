@@ -8,11 +8,11 @@ from regista import RegistaError
 from regista.agents.paper.trees import load_paper_trees
 from regista.agents.paper.vocabulary import PAPER
 from regista.learning.observations import load_observations
-from regista.matches.drills_file import load_drill
+from regista.matches.drills.drill_file import load_drill
 from regista.matches.entrants import read_entrant
 from regista.matches.rcssserver import builtin_server
 from regista.protocol.show_line import COUNTS
-from regista.training.trial_book import TrialBook
+from regista.training.drills.trial_book import TrialBook
 from regista.viewer.live_pages import play_in_browser
 from regista.viewer.play import PlayShow
 from regista.viewer.venues import DrillVenue, MatchVenue, Server

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...agents.team import Team
 from ...config.yaml_file import unknown_key_message
-from ...matches.drills import index_of
-from ...matches.drills_file import load_drill
+from ...matches.drills.drill_file import load_drill
+from ...matches.drills.practice import index_of
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints, Singles
 from ..teams import as_team

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from ...agents.mind import Playbook
 from ...agents.team import Team
-from ...matches.drills import LOOKING_CYCLES, Practice, Trial
-from ...matches.drills_file import Drill
-from ...matches.drills_loop import Actor, Pitch, Plans, play_trial
+from ...matches.drills.drill_file import Drill
+from ...matches.drills.loop import Actor, Pitch, Plans, play_trial
+from ...matches.drills.practice import LOOKING_CYCLES, Practice, Trial
 from ...simulator.sensors import sense
 from ...simulator.state import Game
 from ...soccer.chance import uniform

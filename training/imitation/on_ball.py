@@ -15,8 +15,8 @@ from ...learning.hierarchy import Hierarchy
 from ...learning.observations import Episode, Observations, join
 from ...soccer.compiled import compiled
 from ...soccer.records import Floats, Ints, new
-from ..demonstrations import LARGEST_GAP, observe_duels
-from ..duel_trees import DuelTrees, learn_duels
+from ..trees.demonstrations import LARGEST_GAP, observe_duels
+from ..trees.duels import DuelTrees, learn_duels
 from .shortlists import Decisions
 
 TIE_BREAK = 1e-4  # too small a gap in value to make a duel

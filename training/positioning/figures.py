@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..soccer.files import write_text
-from .figures import Table, blank_figure, cell, margin, markdown
-from .positioning_experiment import PositioningExperiment
+from ...soccer.files import write_text
+from ..figures import Table, blank_figure, cell, margin, markdown
+from .experiment import PositioningExperiment
 
 
 def _budget(result: PositioningExperiment) -> int:

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from msgspec.structs import replace
 
-from ..agents.play.grid import COLUMNS, ROWS
-from ..config.team import TeamFile
-from ..config.team_file import dump_team_file
-from ..formations.formation import Role
-from ..matches.averages import Estimate, estimate
-from ..soccer.files import write_text
-from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH
-from ..soccer.records import Ints
-from .figures import blank_figure, can_draw, margin
+from ...agents.play.grid import COLUMNS, ROWS
+from ...config.team import TeamFile
+from ...config.team_file import dump_team_file
+from ...formations.formation import Role
+from ...matches.averages import Estimate, estimate
+from ...soccer.files import write_text
+from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH
+from ...soccer.records import Ints
+from ..figures import blank_figure, can_draw, margin
+from ..reports import TEAM_FILE, claim_folder
 from .generations import Generation
-from .reports import TEAM_FILE, claim_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from ..agents.on_ball.duels import ATTRIBUTES, ROOT, TREES, VERDICTS
-from ..formations.formation import Role
-from ..learning.c45.fit import fit_tree
-from ..learning.c45.tree import Node, classify
-from ..learning.hierarchy import Hierarchy, pack_named, save_hierarchy
-from ..learning.model_file import Notes
-from ..learning.observations import Observations, Vocabulary
-from ..soccer.compiled import compiled_allocating
-from ..soccer.errors import RegistaError
-from ..soccer.records import Floats, Ints
+from ...agents.on_ball.duels import ATTRIBUTES, ROOT, TREES, VERDICTS
+from ...formations.formation import Role
+from ...learning.c45.fit import fit_tree
+from ...learning.c45.tree import Node, classify
+from ...learning.hierarchy import Hierarchy, pack_named, save_hierarchy
+from ...learning.model_file import Notes
+from ...learning.observations import Observations, Vocabulary
+from ...soccer.compiled import compiled_allocating
+from ...soccer.errors import RegistaError
+from ...soccer.records import Floats, Ints
 
 DUELS = Vocabulary("match", ATTRIBUTES, VERDICTS)
 ROLES = tuple(role.name.lower() for role in Role)

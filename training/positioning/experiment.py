@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from ..agents.team import Team
-from ..config.team import TeamFile
-from ..matches.averages import Estimate, estimate
-from ..matches.rules import finite_rules
-from ..matches.workers import Workers
-from ..soccer.errors import RegistaError
+from ...agents.team import Team
+from ...config.team import TeamFile
+from ...matches.averages import Estimate, estimate
+from ...matches.rules import finite_rules
+from ...matches.workers import Workers
+from ...soccer.errors import RegistaError
 from .generations import Apprentice, Generation, placed_by
 from .practice import Camp, practise
 

@@ -8,14 +8,14 @@ from typing import Literal
 
 import numpy as np
 
-from ..agents.team import Team
-from ..learning.class_trees import predict_labels
-from ..learning.observations import Observations
-from ..matches.averages import Estimate, estimate
-from ..matches.drills import INCONSISTENCY, Practice
-from ..matches.drills_file import Drill
-from ..soccer.errors import RegistaError
-from .drill_trees import JUDGING, SUCCESS, Method, demonstrate, trial_seeds
+from ...agents.team import Team
+from ...learning.class_trees import predict_labels
+from ...learning.observations import Observations
+from ...matches.averages import Estimate, estimate
+from ...matches.drills.drill_file import Drill
+from ...matches.drills.practice import INCONSISTENCY, Practice
+from ...soccer.errors import RegistaError
+from .teaching import JUDGING, SUCCESS, Method, demonstrate, trial_seeds
 
 SIZES = (5, 10, 15, 20)
 METHODS = tuple(

@@ -8,24 +8,24 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..agents.play.grid import CELLS
-from ..agents.team import Team
-from ..config.team import TeamFile
-from ..learning.ammql import ROLES
-from ..learning.checkpoint import Checkpoint
-from ..learning.model_file import Arrays, Notes
-from ..learning.q_model import QModel, model_from, save_q_model
-from ..matches.averages import estimate
-from ..matches.rules import finite_rules
-from ..matches.series import MatchSettings
-from ..soccer.errors import RegistaError
-from ..soccer.records import Ints
+from ...agents.play.grid import CELLS
+from ...agents.team import Team
+from ...config.team import TeamFile
+from ...learning.ammql import ROLES
+from ...learning.checkpoint import Checkpoint
+from ...learning.model_file import Arrays, Notes
+from ...learning.q_model import QModel, model_from, save_q_model
+from ...matches.averages import estimate
+from ...matches.rules import finite_rules
+from ...matches.series import MatchSettings
+from ...soccer.errors import RegistaError
+from ...soccer.records import Ints
+from ..self_play import Schedule, team_settings
+from ..teams import Guests
 from .generations import Apprentice, placed_by
-from .positioning_report import Challenge, PositioningReport, open_report, write_report, write_team
 from .practice import Camp, Opponent, practise
-from .self_play import Schedule, team_settings
+from .report import Challenge, PositioningReport, open_report, write_report, write_team
 from .state_value import FEWEST_SAMPLES, fit_state_value, no_possessions
-from .teams import Guests
 
 FORMATIONS = ("4-3-3", "4-4-2")  # of the pool's teams that keep to their formation
 CHAMPIONS_KEPT = 2

@@ -3,20 +3,20 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..agents.mind import Mind, Playbook
-from ..agents.paper.orders import Order
-from ..agents.paper.script import Script
-from ..agents.paper.vocabulary import ATTRIBUTES
-from ..learning.hierarchy import Hierarchy
-from ..simulator.engine import step
-from ..simulator.sensors import sense
-from ..simulator.state import NOBODY, PLAYER_COUNT, Game
-from ..soccer.commands import Act, Command
-from ..soccer.compiled import call_address, compiled
-from ..soccer.modes import Mode, Side
-from ..soccer.pitch import TEAM_SIZE
-from ..soccer.records import Floats
-from .drills_file import MAX_CYCLES
+from ...agents.mind import Mind, Playbook
+from ...agents.paper.orders import Order
+from ...agents.paper.script import Script
+from ...agents.paper.vocabulary import ATTRIBUTES
+from ...learning.hierarchy import Hierarchy
+from ...simulator.engine import step
+from ...simulator.sensors import sense
+from ...simulator.state import NOBODY, PLAYER_COUNT, Game
+from ...soccer.commands import Act, Command
+from ...soccer.compiled import call_address, compiled
+from ...soccer.modes import Mode, Side
+from ...soccer.pitch import TEAM_SIZE
+from ...soccer.records import Floats
+from .drill_file import MAX_CYCLES
 
 
 class End(IntEnum):

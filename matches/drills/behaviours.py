@@ -1,20 +1,20 @@
 """What a player in a drill does with a cycle. All of them perceive and look as the team does."""
 
-from ..agents.brain import think
-from ..agents.mind import Mind, Playbook, Stage
-from ..agents.paper.actions import perform
-from ..agents.paper.orders import label_for, note_release
-from ..agents.paper.script import consult
-from ..agents.paper.vocabulary import describe
-from ..agents.play.win_ball import chase, search_for_ball, try_tackle
-from ..agents.skills.kick import kick_toward
-from ..agents.trace import Reason, conclude
-from ..agents.world.questions import ball_is_lost, can_kick
-from ..learning.descent import choose_label
-from ..soccer.commands import clear_command
-from ..soccer.compiled import call_address, compiled
-from ..soccer.pitch import THEIR_GOAL
-from .drills_loop import Actor, Plans
+from ...agents.brain import think
+from ...agents.mind import Mind, Playbook, Stage
+from ...agents.paper.actions import perform
+from ...agents.paper.orders import label_for, note_release
+from ...agents.paper.script import consult
+from ...agents.paper.vocabulary import describe
+from ...agents.play.win_ball import chase, search_for_ball, try_tackle
+from ...agents.skills.kick import kick_toward
+from ...agents.trace import Reason, conclude
+from ...agents.world.questions import ball_is_lost, can_kick
+from ...learning.descent import choose_label
+from ...soccer.commands import clear_command
+from ...soccer.compiled import call_address, compiled
+from ...soccer.pitch import THEIR_GOAL
+from .loop import Actor, Plans
 
 
 @compiled

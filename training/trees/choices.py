@@ -6,12 +6,12 @@ The count is made from outside, between cycles, so an ordinary match pays nothin
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..agents.mind import Mind
-from ..agents.trace import Reason
-from ..agents.world.questions import can_kick
-from ..soccer.compiled import compiled
-from ..soccer.modes import Mode
-from ..soccer.records import Ints
+from ...agents.mind import Mind
+from ...agents.trace import Reason
+from ...agents.world.questions import can_kick
+from ...soccer.compiled import compiled
+from ...soccer.modes import Mode
+from ...soccer.records import Ints
 
 
 class Cause(IntEnum):

@@ -11,24 +11,24 @@ from typing import cast
 import numpy as np
 from msgspec.structs import replace
 
-from ..agents.brain import think
-from ..agents.client.playback import Playback
-from ..agents.client.recording import agent_name, transcript_path
-from ..agents.mind import Mind, Playbook
-from ..agents.play.grid import CELLS, cell_of
-from ..agents.team import Team
-from ..agents.trace import Reason
-from ..config.team_file import dump_team_file
-from ..learning.ammql import ROLES
-from ..learning.experience import Experience, experience_of
-from ..learning.q_model import save_q_model
-from ..matches.builtin import BuiltinMatch, Match
-from ..matches.rules import finite_rules
-from ..matches.series import MatchSettings, play_match
-from ..soccer.compiled import bind, compiled
-from ..soccer.modes import Side, side_index
-from ..soccer.pitch import TEAM_SIZE
-from ..soccer.records import Ints, new_rows, raw_bytes
+from ...agents.brain import think
+from ...agents.client.playback import Playback
+from ...agents.client.recording import agent_name, transcript_path
+from ...agents.mind import Mind, Playbook
+from ...agents.play.grid import CELLS, cell_of
+from ...agents.team import Team
+from ...agents.trace import Reason
+from ...config.team_file import dump_team_file
+from ...learning.ammql import ROLES
+from ...learning.experience import Experience, experience_of
+from ...learning.q_model import save_q_model
+from ...matches.builtin import BuiltinMatch, Match
+from ...matches.rules import finite_rules
+from ...matches.series import MatchSettings, play_match
+from ...soccer.compiled import bind, compiled
+from ...soccer.modes import Side, side_index
+from ...soccer.pitch import TEAM_SIZE
+from ...soccer.records import Ints, new_rows, raw_bytes
 from .state_value import (
     SAMPLE_CYCLES,
     Possession,

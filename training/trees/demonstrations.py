@@ -5,18 +5,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..agents.mind import Playbook
-from ..agents.on_ball.duels import ATTRIBUTES, ROOT, TREES, describe_duel, judge_duels
-from ..agents.on_ball.options import KINDS, Option, Shortlist
-from ..agents.on_ball.planner import look_ahead
-from ..agents.team import Team
-from ..learning.hierarchy import Hierarchy
-from ..learning.observations import Episode, Observations, observe
-from ..matches.builtin import BuiltinMatch, Match, play_cycles
-from ..soccer.compiled import compiled, compiled_allocating
-from ..soccer.records import Floats, Ints, new_rows
+from ...agents.mind import Playbook
+from ...agents.on_ball.duels import ATTRIBUTES, ROOT, TREES, describe_duel, judge_duels
+from ...agents.on_ball.options import KINDS, Option, Shortlist
+from ...agents.on_ball.planner import look_ahead
+from ...agents.team import Team
+from ...learning.hierarchy import Hierarchy
+from ...learning.observations import Episode, Observations, observe
+from ...matches.builtin import BuiltinMatch, Match, play_cycles
+from ...soccer.compiled import compiled, compiled_allocating
+from ...soccer.records import Floats, Ints, new_rows
 from .choices import Cause, count_choice
-from .duel_trees import DUELS, ROLES
+from .duels import DUELS, ROLES
 
 Demonstrations = list[Shortlist]  # a numpy array, with the teacher's values filled in
 

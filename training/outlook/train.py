@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ..agents.on_ball.options import KINDS, TERMS, Kind, Outlook, Term
-from ..agents.on_ball.outlook_file import TERM_NAMES, first_guess, save_outlook
-from ..config.team import TeamFile
-from ..learning.checkpoint import Checkpoint
-from ..soccer.errors import RegistaError
-from ..soccer.records import Floats
+from ...agents.on_ball.options import KINDS, TERMS, Kind, Outlook, Term
+from ...agents.on_ball.outlook_file import TERM_NAMES, first_guess, save_outlook
+from ...config.team import TeamFile
+from ...learning.checkpoint import Checkpoint
+from ...soccer.errors import RegistaError
+from ...soccer.records import Floats
+from ..self_play import Schedule, team_choosing_by, team_settings
 from .hindsight import advantages
-from .self_play import Schedule, team_choosing_by, team_settings
 from .trials import Trials, play_trials
 
 WIDTH = KINDS * TERMS

@@ -5,18 +5,18 @@ from typing import Annotated, cast
 
 import numpy as np
 
-from ..agents.mind import Mind, Playbook, Stage
-from ..agents.on_ball.options import KINDS, TERMS, Shortlist
-from ..agents.on_ball.outlook import stake, top_scorer
-from ..agents.on_ball.planner import choose_by_planning, top_value
-from ..agents.team import Team
-from ..matches.builtin import BuiltinMatch, Match, play_cycles
-from ..soccer.chance import happens, uniform
-from ..soccer.compiled import address_of, compiled
-from ..soccer.geometry import Vec
-from ..soccer.modes import Mode
-from ..soccer.records import Singles, new, new_rows
-from .demonstrations import MAX_DECISIONS
+from ...agents.mind import Mind, Playbook, Stage
+from ...agents.on_ball.options import KINDS, TERMS, Shortlist
+from ...agents.on_ball.outlook import stake, top_scorer
+from ...agents.on_ball.planner import choose_by_planning, top_value
+from ...agents.team import Team
+from ...matches.builtin import BuiltinMatch, Match, play_cycles
+from ...soccer.chance import happens, uniform
+from ...soccer.compiled import address_of, compiled
+from ...soccer.geometry import Vec
+from ...soccer.modes import Mode
+from ...soccer.records import Singles, new, new_rows
+from ..trees.demonstrations import MAX_DECISIONS
 
 TRIAL_SHARE = 0.35  # of decisions in open play
 TEMPERATURE = 0.07  # as a share of the stake

@@ -5,9 +5,9 @@ from typing import cast
 
 import numpy as np
 
-from ..soccer.compiled import compiled_allocating
-from ..soccer.pitch import HALF_LENGTH
-from ..soccer.records import Floats
+from ...soccer.compiled import compiled_allocating
+from ...soccer.pitch import HALF_LENGTH
+from ...soccer.records import Floats
 from .trials import Trial, Trials
 
 DISCOUNT = 0.997  # a cycle

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..agents.client.trainer import Trainer
-from ..protocol.game_log import State
-from ..protocol.show_line import STATE
-from ..soccer.commands import Act
-from ..soccer.modes import Mode
-from ..soccer.pitch import TEAM_SIZE
-from .drills import Practice, Trial, index_of
-from .drills_loop import End, act, judge
-from .lockstep import Lockstep
-from .monitor import Scene
-from .rcssserver import HOST, Program
+from ...agents.client.trainer import Trainer
+from ...protocol.game_log import State
+from ...protocol.show_line import STATE
+from ...soccer.commands import Act
+from ...soccer.modes import Mode
+from ...soccer.pitch import TEAM_SIZE
+from ..lockstep import Lockstep
+from ..monitor import Scene
+from ..rcssserver import HOST, Program
+from .loop import End, act, judge
+from .practice import Practice, Trial, index_of
 
 TEAM_NAMES = ("Attack", "Defence")
 _OPTIONS = (

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from ..agents.paper.vocabulary import ATTRIBUTES, CLASSES, PAPER
-from ..agents.team import Team
-from ..learning.class_trees import ClassTrees, fit_trees, save_trees
-from ..learning.cleansing import consistent_rows
-from ..learning.observations import Observations, join, load_observations, save_observations
-from ..matches.drills import INCONSISTENCY, DrillReport, Practice, Trial
-from ..matches.drills_file import Drill
-from ..soccer.errors import RegistaError
+from ...agents.paper.vocabulary import ATTRIBUTES, CLASSES, PAPER
+from ...agents.team import Team
+from ...learning.class_trees import ClassTrees, fit_trees, save_trees
+from ...learning.cleansing import consistent_rows
+from ...learning.observations import Observations, join, load_observations, save_observations
+from ...matches.drills.drill_file import Drill
+from ...matches.drills.practice import INCONSISTENCY, DrillReport, Practice, Trial
+from ...soccer.errors import RegistaError
 
 SUCCESS = "success"
 PATIENCE = 200  # trials in a row without one, after which a demonstrator is given up on

@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.on_ball.options import Shortlist
-from ..agents.team import Team
-from ..config.team import TeamFile
-from ..learning.checkpoint import Checkpoint
-from ..learning.observations import Episode, Observations, join, save_observations
-from ..soccer.errors import RegistaError
-from ..soccer.records import layout
+from ...agents.on_ball.options import Shortlist
+from ...agents.team import Team
+from ...config.team import TeamFile
+from ...learning.checkpoint import Checkpoint
+from ...learning.observations import Episode, Observations, join, save_observations
+from ...soccer.errors import RegistaError
+from ...soccer.records import layout
+from ..self_play import Schedule, split, team_choosing_by, team_settings
 from .choices import Choices, summarise_choices
 from .demonstrations import Lesson, demonstrate, observe_duels, regrets
-from .duel_trees import agreement, learn_duels
-from .self_play import Schedule, split, team_choosing_by, team_settings
+from .duels import agreement, learn_duels
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 import msgspec
 from msgspec import Meta, Struct
 
-from ..agents.paper.orders import POINTED, VERBS
-from ..agents.paper.script import CUES, MAX_RULES
-from ..config.yaml_file import read_yaml, unknown_key_message
-from ..soccer.errors import RegistaError
-from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
+from ...agents.paper.orders import POINTED, VERBS
+from ...agents.paper.script import CUES, MAX_RULES
+from ...config.yaml_file import read_yaml, unknown_key_message
+from ...soccer.errors import RegistaError
+from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
 
-SHIPPED = Path(__file__).parent / "shipped_drills"
+SHIPPED = Path(__file__).parent / "shipped"
 MAX_CYCLES = 2000
 
 Point = tuple[

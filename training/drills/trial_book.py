@@ -4,11 +4,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ..agents.paper.vocabulary import PAPER
-from ..learning.class_trees import ClassTrees
-from ..learning.observations import Observations, join, load_observations, save_observations
-from ..soccer.errors import RegistaError
-from .drill_trees import Method, save_paper_trees
+from ...agents.paper.vocabulary import PAPER
+from ...learning.class_trees import ClassTrees
+from ...learning.observations import Observations, join, load_observations, save_observations
+from ...soccer.errors import RegistaError
+from .teaching import Method, save_paper_trees
 
 DROPPED, LEARNED = "dropped", "learned"  # subfolders, which `--from DIR` does not read
 

@@ -6,10 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..matches.averages import Estimate
-from ..soccer.files import write_text
-from .figures import Table, blank_figure, cell, margin, markdown
-from .trees_experiment import METHODS, SPLITS, Experiment
+from ...matches.averages import Estimate
+from ...soccer.files import write_text
+from ..figures import Table, blank_figure, cell, margin, markdown
+from .experiment import METHODS, SPLITS, Experiment
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,13 +5,13 @@ from typing import cast
 import numpy as np
 from msgspec.structs import asdict
 
-from ..agents.mind import Mind
-from ..agents.on_ball.worth import free_run, possession_value
-from ..config.tactics import Tactics
-from ..soccer.compiled import compiled
-from ..soccer.geometry import Vec
-from ..soccer.modes import Mode
-from ..soccer.records import Floats, layout, new
+from ...agents.mind import Mind
+from ...agents.on_ball.worth import free_run, possession_value
+from ...config.tactics import Tactics
+from ...soccer.compiled import compiled
+from ...soccer.geometry import Vec
+from ...soccer.modes import Mode
+from ...soccer.records import Floats, layout, new
 
 SAMPLE_CYCLES = 5
 DISCOUNT = 0.99  # a cycle; a goal that comes much later owes little to this possession

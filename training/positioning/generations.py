@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
-from ..agents.team import Team
-from ..config.team import TeamFile
-from ..formations.formation import Role
-from ..learning.experience import pool, select_modules
-from ..learning.q_model import QModel
-from ..soccer.records import Floats
+from ...agents.team import Team
+from ...config.team import TeamFile
+from ...formations.formation import Role
+from ...learning.experience import pool, select_modules
+from ...learning.q_model import QModel
+from ...soccer.records import Floats
 from .practice import Practice
 
 SELECTION_PERIOD = 4  # generations for which AMQL tries a set of modules

@@ -8,24 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from ..agents.paper.script import Script
-from ..agents.paper.seat import set_order
-from ..agents.paper.vocabulary import PAPER
-from ..agents.team import Team
-from ..config.yaml_file import unknown_key_message
-from ..learning.class_trees import ClassTrees, pack_trees
-from ..learning.observations import Episode, Observations, Source, observe
-from ..simulator.setup import new_game
-from ..simulator.whistle import award
-from ..soccer.compiled import address_of
-from ..soccer.errors import RegistaError
-from ..soccer.geometry import Vec
-from ..soccer.modes import Mode, Side
-from ..soccer.pitch import TEAM_SIZE
-from ..soccer.records import new, new_rows
-from .drills_behaviours import BEHAVIOURS, look_around
-from .drills_file import MAX_CYCLES, Drill, DrillPlayer, OutcomeRule, ScriptLine
-from .drills_loop import Actor, End, Pitch, Plans, play_trial
+from ...agents.paper.script import Script
+from ...agents.paper.seat import set_order
+from ...agents.paper.vocabulary import PAPER
+from ...agents.team import Team
+from ...config.yaml_file import unknown_key_message
+from ...learning.class_trees import ClassTrees, pack_trees
+from ...learning.observations import Episode, Observations, Source, observe
+from ...simulator.setup import new_game
+from ...simulator.whistle import award
+from ...soccer.compiled import address_of
+from ...soccer.errors import RegistaError
+from ...soccer.geometry import Vec
+from ...soccer.modes import Mode, Side
+from ...soccer.pitch import TEAM_SIZE
+from ...soccer.records import new, new_rows
+from .behaviours import BEHAVIOURS, look_around
+from .drill_file import MAX_CYCLES, Drill, DrillPlayer, OutcomeRule, ScriptLine
+from .loop import Actor, End, Pitch, Plans, play_trial
 
 INCONSISTENCY = 0.2
 LOOKING_CYCLES = 16  # before the start, in which the players find their bearings

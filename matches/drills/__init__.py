@@ -1,0 +1,1 @@
+"""Drills: a few players repeat one scene, and each trial is judged."""

@@ -1,0 +1,1 @@
+"""`regista train positioning` and its experiment: AMMQL learns where to stand."""

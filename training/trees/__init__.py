@@ -1,0 +1,1 @@
+"""`regista train trees`: the match team's trees learn from the planner."""
