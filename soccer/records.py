@@ -36,6 +36,8 @@ def _field_type(hint: Any) -> np.dtype:
         return np.dtype((_field_type(inner), shape))
     if get_origin(hint) is list:
         return _field_type(get_args(hint)[0])
+    if get_origin(hint) is NDArray:  # from numpy 2.5; before, it stands for the next
+        return np.dtype(get_args(hint)[0])
     if get_origin(hint) is np.ndarray:
         return np.dtype(get_args(get_args(hint)[1])[0])
     if issubclass(hint, np.generic):
