@@ -10,9 +10,10 @@ import yaml
 from msgspec import inspect
 
 from ..soccer.errors import RegistaError
+from ..soccer.spelling import unknown_key_message
 from .presets import OUR_ELEMENTS, Preset
 from .team import TeamFile
-from .yaml_file import parse_yaml, read_yaml, unknown_key_message
+from .yaml_file import parse_yaml, read_yaml
 
 _SHIPPED = Path(__file__).parent / "teams"
 SHIPPED_TEAMS = ("regista", "formation-only", "teacher")

@@ -1,16 +1,16 @@
 """The one place where users' YAML is read."""
 
-import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ..soccer.errors import RegistaError
+from ..soccer.files import MAX_CHARACTERS, read_text
+from ..soccer.spelling import as_declared, unknown_key_message
 
-MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000  # counted with every alias written out
 
@@ -90,8 +90,11 @@ def _describe(error: yaml.MarkedYAMLError, text: str) -> str:
     mark, start = error.problem_mark, error.context_mark
     assert mark is not None
     problem = error.problem
-    if "\t" in "".join(text.split("\n")[mark.line : mark.line + 1])[: mark.column + 1]:
+    line = "".join(text.split("\n")[mark.line : mark.line + 1])
+    if "\t" in line[: mark.column + 1]:
         problem = f"{problem} (indent with spaces, not tabs)"
+    elif problem == "found character that cannot start any token":
+        problem = f"{line[mark.column : mark.column + 1]!r} cannot start a key or a value"
     elif error.context and start and start.line != mark.line:
         problem = f"{problem} ({error.context} from line {start.line + 1})"
     return f"line {mark.line + 1}: {problem}"
@@ -114,29 +117,19 @@ def parse_yaml(text: str, source: str) -> object:
         raise RegistaError(f"{source}: not UTF-8 text") from None
 
 
-def read_text(path: Path, limit: int = MAX_CHARACTERS) -> str:
-    """A user's text file, of at most `limit` characters."""
-    try:
-        if path.stat().st_size > 4 * (limit + 1):  # no character takes more bytes
-            raise RegistaError(f"{path}: longer than {limit:,} characters")
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
-    except OSError as error:
-        raise RegistaError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise RegistaError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    if len(text) > limit:
-        raise RegistaError(f"{path}: longer than {limit:,} characters")
-    return text
-
-
 def read_yaml(path: Path) -> object:
     return parse_yaml(read_text(path), str(path))
 
 
-def unknown_key_message(key: object, allowed: Iterable[str], what: str = "key") -> str:
-    """Such as "unknown key 'atack'; did you mean 'attack'?"; with no near miss, the choices."""
-    choices = list(allowed)
-    if close := difflib.get_close_matches(str(key).lower(), choices, n=1):
-        return f"unknown {what} {key!r}; did you mean {close[0]!r}?"
-    return f"unknown {what} {key!r}; choose from {', '.join(choices)}"
+def with_declared_keys(
+    section: dict[Any, Any], keys: Collection[str], where: str
+) -> dict[str, Any]:
+    """The section with its keys spelt as in `keys`. `where` starts each message."""
+    respelt = {}
+    for spelling, value in section.items():
+        if (key := as_declared(spelling, keys)) is None:
+            raise RegistaError(where + unknown_key_message(spelling, keys))
+        if key in respelt:
+            raise RegistaError(f"{where}the key {key!r} is given twice")
+        respelt[key] = value
+    return respelt

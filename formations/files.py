@@ -3,8 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
-from ..config.yaml_file import read_text
 from ..soccer.errors import RegistaError
+from ..soccer.files import read_text
 from .conf_format import Conf, parse_conf
 from .draft import Draft
 from .formation import Formation, Phase

@@ -3,10 +3,11 @@
 import reprlib
 from collections.abc import Collection
 
-from ..config.yaml_file import parse_yaml, unknown_key_message
+from ..config.yaml_file import parse_yaml
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec
 from ..soccer.pitch import TEAM_SIZE
+from ..soccer.spelling import unknown_key_message
 from .draft import Draft
 from .formation import Formation, Phase, Role
 from .samples import Sample, check_samples

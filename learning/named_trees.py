@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..config.yaml_file import unknown_key_message
 from ..soccer.errors import RegistaError
 from ..soccer.records import Floats
+from ..soccer.spelling import unknown_key_message
 from .c45.data_files import Names
 from .c45.predict import class_shares, predict
 from .c45.printing import format_tree

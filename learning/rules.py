@@ -18,8 +18,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..config.yaml_file import read_text, unknown_key_message
 from ..soccer.errors import RegistaError
+from ..soccer.files import read_text
+from ..soccer.spelling import unknown_key_message
 from .c45.data_files import MAX_CHARACTERS, Names
 from .c45.predict import verdicts
 from .c45.rule_tree import Bounds, GapError, Rule, narrowed, rules_of, tree_of

@@ -8,9 +8,9 @@ import msgspec
 
 from ..agents.team import Team
 from ..config.team_file import dump_team_file, load_team_file
-from ..config.yaml_file import read_text
 from ..protocol.options import read_options
 from ..soccer.errors import RegistaError
+from ..soccer.files import read_text
 from ..soccer.params import Rules
 from .rules import rules_from_options
 from .seated import SeatedMatch

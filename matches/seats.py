@@ -6,7 +6,6 @@ from ..agents.mind import Mind
 from ..agents.paper.seat import Seat, set_order, take_over
 from ..agents.paper.vocabulary import PAPER
 from ..agents.team import Team
-from ..config.yaml_file import unknown_key_message
 from ..learning.class_trees import ClassTrees, pack_trees
 from ..learning.hierarchy import Hierarchy
 from ..learning.observations import Episode, Observations, observe
@@ -15,6 +14,7 @@ from ..soccer.geometry import Vec
 from ..soccer.modes import Mode
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new
+from ..soccer.spelling import unknown_key_message
 
 SHIRTS = [str(number) for number in range(2, TEAM_SIZE + 1)]  # the paper's labels cannot catch
 

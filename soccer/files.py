@@ -1,4 +1,4 @@
-"""Writing a file so that a crash or a full disk leaves the earlier one whole."""
+"""Reading a user's text, and saving so that a crash or a full disk leaves the old file whole."""
 
 import os
 import threading
@@ -8,6 +8,24 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .errors import RegistaError
+
+MAX_CHARACTERS = 1_000_000
+
+
+def read_text(path: Path, limit: int = MAX_CHARACTERS) -> str:
+    """A user's text file, of at most `limit` characters."""
+    try:
+        if path.stat().st_size > 4 * (limit + 1):  # no character takes more bytes
+            raise RegistaError(f"{path}: longer than {limit:,} characters")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except OSError as error:
+        raise RegistaError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise RegistaError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    if len(text) > limit:
+        raise RegistaError(f"{path}: longer than {limit:,} characters")
+    return text
 
 
 @contextmanager

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..config.yaml_file import read_text
 from ..soccer.errors import RegistaError
+from ..soccer.files import read_text
 
 TEAM_FILE = "team.yaml"
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..config.yaml_file import unknown_key_message
 from ..formations.draft import Draft
 from ..formations.formation import Phase, positions
 from ..formations.samples import FALLBACKS
@@ -14,6 +13,7 @@ from ..soccer.errors import RegistaError
 from ..soccer.files import replacing
 from ..soccer.geometry import Vec
 from ..soccer.pitch import HALF_LENGTH, HALF_WIDTH, MARGIN, TEAM_SIZE
+from ..soccer.spelling import unknown_key_message
 
 _X, _Y = HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN
 Point = tuple[Annotated[float, Meta(ge=-_X, le=_X)], Annotated[float, Meta(ge=-_Y, le=_Y)]]

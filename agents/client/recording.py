@@ -5,9 +5,8 @@ from pathlib import Path
 
 from ...config.team import TeamFile
 from ...config.team_file import dump_team_file
-from ...config.yaml_file import read_text
 from ...soccer.errors import RegistaError
-from ...soccer.files import write_text
+from ...soccer.files import read_text, write_text
 from ...soccer.modes import Side
 from .transcript import SUFFIX
 

@@ -3,7 +3,6 @@
 import cmath
 from typing import Annotated
 
-from ...config.yaml_file import unknown_key_message
 from ...learning.descent import choose_label
 from ...learning.hierarchy import Hierarchy
 from ...soccer.commands import clear_command
@@ -12,6 +11,7 @@ from ...soccer.errors import RegistaError
 from ...soccer.geometry import Vec
 from ...soccer.modes import Mode
 from ...soccer.records import Floats
+from ...soccer.spelling import unknown_key_message
 from ..mind import Mind, Playbook, Stage
 from .actions import perform
 from .orders import POINTED, VERBS, Order, label_for, note_release

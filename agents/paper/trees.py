@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ...config.yaml_file import unknown_key_message
 from ...learning.class_trees import ClassTrees, load_trees, pack_trees
 from ...soccer.errors import RegistaError
 from ...soccer.pitch import TEAM_SIZE
+from ...soccer.spelling import unknown_key_message
 from ..mind import Pupils
 from .vocabulary import ATTRIBUTES, PAPER
 

@@ -11,8 +11,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...config.yaml_file import read_text
 from ...soccer.errors import RegistaError
+from ...soccer.files import read_text
 from .data_files import MAX_CHARACTERS
 
 UNKNOWN = frozenset({"", "?"})

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...config.yaml_file import unknown_key_message
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats
+from ...soccer.spelling import unknown_key_message
 from .csv_cells import UNKNOWN, Sheet, decimal_mark, is_missing, is_number, number, read_sheet
 from .data_files import Names, Table
 

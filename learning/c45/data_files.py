@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...config.yaml_file import read_text, unknown_key_message
 from ...soccer.errors import RegistaError
+from ...soccer.files import read_text
 from ...soccer.records import Floats, Ints
+from ...soccer.spelling import unknown_key_message
 
 MAX_CHARACTERS = 1 << 30
 

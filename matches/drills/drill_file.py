@@ -9,9 +9,10 @@ from msgspec import Meta, Struct
 
 from ...agents.paper.orders import POINTED, VERBS
 from ...agents.paper.script import CUES, MAX_RULES
-from ...config.yaml_file import read_yaml, unknown_key_message
+from ...config.yaml_file import read_yaml
 from ...soccer.errors import RegistaError
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
+from ...soccer.spelling import unknown_key_message
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_CYCLES = 2000

@@ -12,7 +12,6 @@ from ...agents.paper.script import Script
 from ...agents.paper.seat import set_order
 from ...agents.paper.vocabulary import PAPER
 from ...agents.team import Team
-from ...config.yaml_file import unknown_key_message
 from ...learning.class_trees import ClassTrees, pack_trees
 from ...learning.observations import Episode, Observations, Source, observe
 from ...simulator.setup import new_game
@@ -23,6 +22,7 @@ from ...soccer.geometry import Vec
 from ...soccer.modes import Mode, Side
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import new, new_rows
+from ...soccer.spelling import unknown_key_message
 from .behaviours import BEHAVIOURS, look_around
 from .drill_file import MAX_CYCLES, Drill, DrillPlayer, OutcomeRule, ScriptLine
 from .loop import Actor, End, Pitch, Plans, play_trial

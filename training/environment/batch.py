@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...agents.team import Team
-from ...config.yaml_file import unknown_key_message
 from ...matches.drills.drill_file import load_drill
 from ...matches.drills.practice import index_of
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints, Singles
+from ...soccer.spelling import unknown_key_message
 from ..teams import as_team
 from .drill_games import DrillGames
 from .match_games import OUTFIELD, SHIRTS, MatchGames

@@ -11,11 +11,11 @@ from msgspec import inspect
 from ...config.tactics import Tactics
 from ...config.team import TeamFile
 from ...config.team_file import load_team_file
-from ...config.yaml_file import unknown_key_message
 from ...formations.draft import Draft
 from ...formations.formation import Phase
 from ...formations.lines import LINES, Shift, shirts_of
 from ...soccer.errors import RegistaError
+from ...soccer.spelling import unknown_key_message
 
 Values = dict[str, float]  # by key; a switch is a bool
 

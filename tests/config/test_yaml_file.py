@@ -1,7 +1,8 @@
 import pytest
 
-from regista.config.yaml_file import parse_yaml, read_yaml, unknown_key_message
+from regista.config.yaml_file import parse_yaml, read_yaml
 from regista.soccer.errors import RegistaError
+from regista.soccer.spelling import unknown_key_message
 
 DOUBLING = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
