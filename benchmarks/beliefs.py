@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from regista.agents.client.replay import replay_beliefs
+from regista.agents.recordings.beliefs import replay_beliefs
 from regista.protocol.game_log import GameLog, read_game_log
 from regista.soccer.pitch import TEAM_SIZE
 

@@ -26,9 +26,9 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Make a recorded decision again, and show its reason and the options weighed."""
-    from ..agents.client.recording import TEAM_FILE, find_transcript
-    from ..agents.client.why import debug_decision, rerun_decision
     from ..agents.explain import format_decision
+    from ..agents.recordings.folder import TEAM_FILE, find_transcript
+    from ..agents.recordings.why import debug_decision, rerun_decision
 
     transcript = find_transcript(record, player)
     transcript.stat()  # a mistyped path should not first wait for the compiler
@@ -51,7 +51,7 @@ def beliefs(
     transcript: Annotated[Path, Argument(help="One player's transcript, gzipped or not.")],
 ) -> None:
     """Replay a transcript through the world model, and print the beliefs as CSV."""
-    from ..agents.client.replay import BeliefRow, replay_beliefs
+    from ..agents.recordings.beliefs import BeliefRow, replay_beliefs
 
     rows = replay_beliefs(transcript)
     first = list(islice(rows, 1))  # a bad file fails here, before any output

@@ -3,7 +3,8 @@
 from typing import Annotated, NamedTuple
 
 from ..agents.brain import think
-from ..agents.coach import CoachMind, coach_think
+from ..agents.coach.brain import coach_think
+from ..agents.coach.mind import CoachMind
 from ..agents.mind import Mind, Playbook
 from ..agents.team import Team
 from ..simulator.engine import step

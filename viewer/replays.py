@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from ..agents.client.recording import TEAM_FILE
+from ..agents.recordings.folder import TEAM_FILE
 from ..matches.monitor import Monitor, SceneReader
 from ..protocol.game_log import read_game_log
 from ..protocol.show_line import COUNTS

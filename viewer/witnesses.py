@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..agents.client.hindsight import Hindsight
-from ..agents.client.recording import TEAM_FILE, agent_name, transcript_path
 from ..agents.insight import Json, Thinker, describe_mind
+from ..agents.recordings.folder import TEAM_FILE, agent_name, transcript_path
+from ..agents.recordings.hindsight import Hindsight
 from ..agents.team import Team
 from ..config.team_file import load_team_file
 from ..matches.rematch import NOTE, found_team, rematch

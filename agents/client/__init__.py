@@ -1,4 +1,4 @@
-"""Players, the coach and a trainer as UDP clients, and the replay of what they recorded."""
+"""Players, the coach and a trainer as UDP clients."""
 
 import os
 

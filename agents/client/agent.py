@@ -11,12 +11,12 @@ from typing import Any, Protocol
 
 from ...protocol.inbox import Inbox
 from ...soccer.modes import Mode
+from ..recordings.folder import save_team_file, transcript_path, unused_transcript_path
+from ..recordings.transcript import RECEIVED, SENT, TranscriptWriter
 from ..team import Team
 from .admission import Admission
 from .link import Link, ServerGoneError
-from .recording import save_team_file, transcript_path, unused_transcript_path
 from .report import Report
-from .transcript import RECEIVED, SENT, TranscriptWriter
 
 OnJoined = Callable[[str], None]  # is given the agent's name, such as left-7
 

@@ -14,12 +14,13 @@ from ...soccer.params import default_rules
 from ...soccer.percepts import CoachPercept
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import new
-from ..coach import CoachMind, coach_think
+from ..coach.brain import coach_think
+from ..coach.mind import CoachMind
+from ..recordings.folder import agent_name
 from ..team import Team
 from .admission import Admission, admit_coach
 from .agent import DONE, OnJoined, is_over, run_agent
 from .link import JOIN_SECONDS, SILENCE_SECONDS, Link
-from .recording import agent_name
 from .register import Register
 from .report import Report
 

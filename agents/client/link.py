@@ -12,8 +12,8 @@ from typing import Any, Self
 from ...protocol.inbox import Inbox
 from ...protocol.senses import Kind
 from ...soccer.errors import RegistaError
+from ..recordings.transcript import RECEIVED, SENT, TranscriptWriter
 from .greeting import Address, Caller
-from .transcript import RECEIVED, SENT, TranscriptWriter
 
 JOIN_SECONDS = 30.0
 SILENCE_SECONDS = 8  # the server is taken to be gone; it speaks at least every 1.25 s

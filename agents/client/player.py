@@ -14,11 +14,11 @@ from ...soccer.errors import RegistaError
 from ...soccer.percepts import Percept
 from ...soccer.records import new
 from ..brain import think
+from ..recordings.folder import agent_name
 from ..team import Team
 from .admission import Admission, admit_player
 from .agent import DONE, OnJoined, is_over, run_agent
 from .link import JOIN_SECONDS, Link
-from .recording import agent_name
 from .report import Report
 
 # Opponents' talk means nothing to us, and the coach may only address those who name a language.

@@ -17,13 +17,13 @@ from typing import cast
 from ...config.team_file import check_team_name
 from ...soccer.errors import RegistaError
 from ...soccer.pitch import TEAM_SIZE
+from ..recordings.folder import check_unused, save_team_file
 from ..team import Team
 from .admission import Admission
 from .agent import OnJoined, unwinding_on_sigterm
 from .coach import compile_coach, run_coach
 from .link import JOIN_SECONDS, say_bye_for
 from .player import compile_player, run_player
-from .recording import check_unused, save_team_file
 from .report import Report
 
 MOST_RESTARTS = 10  # of one player

@@ -3,8 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from regista.agents.coach import CoachMind, coach_think
-from regista.agents.line_up import worth
+from regista.agents.coach.brain import coach_think
+from regista.agents.coach.line_up import worth
+from regista.agents.coach.mind import CoachMind
 from regista.formations.formation import Role
 from regista.soccer.commands import KEEP, CoachOrders
 from regista.soccer.compiled import bind

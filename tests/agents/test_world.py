@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from regista.agents.client.replay import replay_beliefs
+from regista.agents.recordings.beliefs import replay_beliefs
 from regista.agents.team import Team
 from regista.agents.world.beliefs import new_world
 from regista.agents.world.rings import ring

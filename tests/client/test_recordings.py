@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from regista.agents.client.playback import Playback
 from regista.agents.client.player import run_player
-from regista.agents.client.recording import save_team_file
-from regista.agents.client.replay import replay_beliefs
-from regista.agents.client.transcript import read_transcript
-from regista.agents.client.why import rerun_decision
+from regista.agents.recordings.beliefs import replay_beliefs
+from regista.agents.recordings.folder import save_team_file
+from regista.agents.recordings.playback import Playback
+from regista.agents.recordings.transcript import read_transcript
+from regista.agents.recordings.why import rerun_decision
 from regista.config.team_file import load_team_file
 from regista.protocol.command_writer import command_text
 from regista.protocol.inbox import CoachInbox
@@ -139,7 +139,7 @@ def test_a_decision_is_made_again_exactly(recording):
 
 def test_a_decision_is_made_again_under_the_debugger(recording):
     script = (
-        "import sys, pathlib, regista.agents.client.why as why\n"
+        "import sys, pathlib, regista.agents.recordings.why as why\n"
         "sys.exit(why.debug_decision(pathlib.Path(sys.argv[1]), int(sys.argv[2]), 25))"
     )
     command = [sys.executable, "-P", "-c", script, *map(str, recording)]

@@ -17,9 +17,9 @@ import psutil
 import pytest
 
 from regista.agents.client.coach import compile_coach
-from regista.agents.client.playback import Playback
 from regista.agents.client.player import compile_player
-from regista.agents.client.why import rerun_decision
+from regista.agents.recordings.playback import Playback
+from regista.agents.recordings.why import rerun_decision
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
 from regista.simulator.udp.network import Door

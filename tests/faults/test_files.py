@@ -14,9 +14,9 @@ from typer.testing import CliRunner
 
 from regista.agents.client.coach import run_coach
 from regista.agents.client.player import run_player
-from regista.agents.client.recording import save_team_file
 from regista.agents.client.squad import run_team
-from regista.agents.client.transcript import RECEIVED, TranscriptWriter, read_transcript
+from regista.agents.recordings.folder import save_team_file
+from regista.agents.recordings.transcript import RECEIVED, TranscriptWriter, read_transcript
 from regista.cli.main import app
 from regista.config.team_file import load_team_file
 from regista.learning import model_file

@@ -7,8 +7,8 @@ import pytest
 
 from regista.agents.client.coach import run_coach
 from regista.agents.client.link import Link
-from regista.agents.client.playback import Playback
 from regista.agents.client.player import run_player
+from regista.agents.recordings.playback import Playback
 from regista.simulator.udp.server import LOOPBACK
 from regista.soccer.modes import Side
 from regista.soccer.params import default_rules

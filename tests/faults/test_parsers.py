@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from regista.agents.client.transcript import read_transcript
+from regista.agents.recordings.transcript import read_transcript
 from regista.config.presets import MATCH, OUR_ELEMENTS
 from regista.config.team_file import dump_team_file, load_team_file
 from regista.formations.files import load_formation

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from regista import RegistaError, read_game_log, rerun_decision
-from regista.agents.client.hindsight import Hindsight
-from regista.agents.client.playback import recorded_shirt
 from regista.agents.explain import describe_decision
+from regista.agents.recordings.hindsight import Hindsight
+from regista.agents.recordings.playback import recorded_shirt
 from regista.matches.rematch import NOTE, note_rematch, read_note
 from regista.soccer.geometry import Vec
 from regista.soccer.records import new

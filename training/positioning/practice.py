@@ -12,10 +12,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...agents.brain import think
-from ...agents.client.playback import Playback
-from ...agents.client.recording import agent_name, transcript_path
 from ...agents.mind import Mind, Playbook
 from ...agents.play.grid import CELLS, cell_of
+from ...agents.recordings.folder import agent_name, transcript_path
+from ...agents.recordings.playback import Playback
 from ...agents.team import Team
 from ...agents.trace import Reason
 from ...config.team_file import dump_team_file

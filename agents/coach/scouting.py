@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from ..soccer.compiled import compiled
-from ..soccer.geometry import bearing, length, squared, wrap
-from ..soccer.params import MAX_PLAYER_TYPES, PlayerType, Rules, ServerParams
-from ..soccer.percepts import UNKNOWN_TYPE, ExactPlayer
-from ..soccer.physics import dash_rate
-from ..soccer.records import Floats
+from ...soccer.compiled import compiled
+from ...soccer.geometry import bearing, length, squared, wrap
+from ...soccer.params import MAX_PLAYER_TYPES, PlayerType, Rules, ServerParams
+from ...soccer.percepts import UNKNOWN_TYPE, ExactPlayer
+from ...soccer.physics import dash_rate
+from ...soccer.records import Floats
 
 _ROUNDING = 1e-3  # metres; a step further than this from its velocity was a collision or a move
 _TELLING_STEP = 0.2  # shorter ones drown in the rounding

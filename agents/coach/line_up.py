@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..formations.formation import Role
-from ..soccer.commands import KEEP
-from ..soccer.compiled import compiled
-from ..soccer.params import PlayerType, Rules, ServerParams
-from ..soccer.physics import catch_lengths, top_speed, travel
-from ..soccer.pitch import TEAM_SIZE
-from ..soccer.records import Ints
+from ...formations.formation import Role
+from ...soccer.commands import KEEP
+from ...soccer.compiled import compiled
+from ...soccer.params import PlayerType, Rules, ServerParams
+from ...soccer.physics import catch_lengths, top_speed, travel
+from ...soccer.pitch import TEAM_SIZE
+from ...soccer.records import Ints
 
 # Races decide most at the two ends, so those roles choose first.
 _CHOOSING_ORDER = np.array(

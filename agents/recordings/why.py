@@ -17,8 +17,8 @@ from ...soccer.records import raw_bytes
 from ..brain import think
 from ..explain import describe_decision
 from ..team import Team
+from .folder import TEAM_FILE, find_transcript
 from .playback import Playback, recorded_shirt
-from .recording import TEAM_FILE, find_transcript
 
 
 class _Rerun:

@@ -1,49 +1,24 @@
 """The coach picks the line-up, names the opponents' types, and substitutes."""
 
-from typing import Annotated
+from ...formations.formation import Role
+from ...protocol.coaching import ANNOUNCEMENT_LENGTH, GOALIE
+from ...soccer.commands import KEEP, CoachOrders
+from ...soccer.compiled import compiled
+from ...soccer.copying import copy_record
+from ...soccer.geometry import length
+from ...soccer.modes import Mode, is_offence, is_restart, side_index
+from ...soccer.params import MAX_PLAYER_TYPES, Rules, ServerParams
+from ...soccer.percepts import UNKNOWN_TYPE, CoachPercept
+from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
+from ...soccer.records import Ints
+from ..world.roll_call import FEWEST
+from .line_up import choose_line_up
+from .mind import SAFE_CYCLES, CoachMind
+from .scouting import dash_power, refresh, reopen, study, tire
+from .substitutions import substitute
 
-from ..formations.formation import Role
-from ..protocol.coaching import ANNOUNCEMENT_LENGTH, GOALIE
-from ..soccer.commands import KEEP, CoachOrders
-from ..soccer.compiled import compiled
-from ..soccer.copying import copy_record
-from ..soccer.geometry import length
-from ..soccer.modes import Mode, is_offence, is_restart, side_index
-from ..soccer.params import MAX_PLAYER_TYPES, Rules, ServerParams
-from ..soccer.percepts import UNKNOWN_TYPE, Card, CoachPercept, Snapshot
-from ..soccer.pitch import OUR_GOAL, TEAM_SIZE
-from ..soccer.records import Ints
-from .line_up import best_available, choose_line_up, worth
-from .scouting import Dossier, Legs, dash_power, refresh, reopen, study, tire
-from .world.roll_call import FEWEST
-
-# An order is refused if play resumes before it arrives.
-_SAFE_CYCLES = 15  # into a stoppage; the shortest lasts 30
 _SAFE_DISTANCE = 4.0  # between the ball and whoever could restart play
-
 _PATIENCE = 5  # cycles of a stoppage in which a missing goalie may come back
-
-# A substitution is weighed in cycles of one player's running.
-_EXHAUSTION_LOSS = 0.4  # the share of his worth that a player loses with no stamina left
-_BOOKING_LOSS = 0.02  # and for having to tackle with care
-_LEAST_GAIN = 20.0
-_NEXT_STOPPAGE = 300  # cycles; whoever will last this long can wait for another chance
-
-
-class CoachMind:
-    before: Snapshot  # of the last cycle
-    mode_changes: int
-    mode_age: int
-    has_line_up: bool
-    kicked_off: bool
-    line_up: Annotated[Ints, TEAM_SIZE]  # the types still to be asked for, or KEEP
-    uses: Annotated[Ints, MAX_PLAYER_TYPES]
-    substitutions: int
-    replacements: Annotated[list[int], TEAM_SIZE]
-    legs: Annotated[list[Legs], TEAM_SIZE]
-    dossiers: Annotated[list[Dossier], TEAM_SIZE]
-    announced: Annotated[list[int], TEAM_SIZE] = UNKNOWN_TYPE  # type: ignore[assignment]
-    announcements: int
 
 
 @compiled
@@ -100,7 +75,7 @@ def _note_kick_off(memory: CoachMind, percept: CoachPercept) -> None:
 @compiled
 def _play_stays_stopped(memory: CoachMind, percept: CoachPercept, server: ServerParams) -> bool:
     mode, snapshot = percept.calls.mode, percept.snapshot
-    if memory.mode_age > _SAFE_CYCLES:
+    if memory.mode_age > SAFE_CYCLES:
         return False
     if not is_restart(mode):
         return mode == Mode.GOAL or mode == Mode.BEFORE_KICK_OFF or is_offence(mode)
@@ -108,7 +83,7 @@ def _play_stays_stopped(memory: CoachMind, percept: CoachPercept, server: Server
         taker = snapshot.players[side_index(percept.calls.side) * TEAM_SIZE + i]
         if taker.present and length(taker.pos - snapshot.ball_pos) < _SAFE_DISTANCE:
             return False
-    return not 0 <= server.drop_ball_time <= 2 * _SAFE_CYCLES
+    return not 0 <= server.drop_ball_time <= 2 * SAFE_CYCLES
 
 
 @compiled
@@ -121,65 +96,6 @@ def _announce(memory: CoachMind, server: ServerParams, orders: CoachOrders) -> N
         orders.announce |= memory.announced[i] != memory.dossiers[i].verdict
         orders.opponent_types[i] = memory.announced[i] = memory.dossiers[i].verdict
     memory.announcements += orders.announce
-
-
-@compiled
-def _cycles_left(server: ServerParams, percept: CoachPercept) -> tuple[int, int]:
-    """Until stamina capacity is next refilled, and until the match is expected to end."""
-    half = server.half_time * 1000 // server.simulator_step
-    end, time = half * server.nr_normal_halfs, percept.snapshot.time
-    if percept.calls.halves_played < server.nr_normal_halfs:
-        return half * (percept.calls.halves_played + 1) - time, end - time
-    end += server.extra_half_time * 1000 // server.simulator_step * server.nr_extra_halfs
-    return end - time, end - time
-
-
-@compiled
-def _exhausted_cycles(legs: Legs, server: ServerParams, until_refill: int) -> float:
-    """How long he will be running on empty, if that is about to begin."""
-    usable = legs.capacity + legs.stamina - server.recover_dec_thr * server.stamina_max
-    lasts = max(usable, 0.0) / max(legs.spending, 1.0)
-    limited = server.stamina_capacity >= 0.0
-    return max(until_refill - lasts, 0.0) if limited and lasts < _NEXT_STOPPAGE else 0.0
-
-
-@compiled
-def _gain(
-    memory: CoachMind, percept: CoachPercept, rules: Rules, player: int, role: int, kind: int
-) -> float:
-    """What fresh legs and a clean sheet bring, less what a worse type costs until the end."""
-    server, slot = rules.server, side_index(percept.side) * TEAM_SIZE + player
-    card = percept.calls.cards[slot]
-    if (
-        memory.replacements[player]
-        or card == Card.RED
-        or not percept.snapshot.players[slot].present
-    ):
-        return 0.0
-    until_refill, until_end = _cycles_left(server, percept)
-    relief = _EXHAUSTION_LOSS * _exhausted_cycles(memory.legs[player], server, until_refill)
-    relief += _BOOKING_LOSS * until_end if card == Card.YELLOW else 0.0
-    present_worth = worth(server, rules.types[percept.our_types[player]], role)
-    loss = max(1.0 - worth(server, rules.types[kind], role) / present_worth, 0.0)
-    return relief - loss * until_end if until_end > _SAFE_CYCLES else 0.0
-
-
-@compiled
-def _substitute(
-    memory: CoachMind, percept: CoachPercept, rules: Rules, roles: Ints, orders: CoachOrders
-) -> None:
-    chosen, chosen_kind, most = 0, KEEP, _LEAST_GAIN
-    for player in range(TEAM_SIZE):
-        kind = best_available(rules, memory.uses, roles[player])
-        gain = 0.0 if kind == KEEP else _gain(memory, percept, rules, player, roles[player], kind)
-        if gain > most:
-            chosen, chosen_kind, most = player, kind, gain
-    if chosen_kind != KEEP:
-        orders.new_types[chosen] = chosen_kind
-        memory.uses[chosen_kind] += 1
-        memory.substitutions += 1
-        memory.replacements[chosen] += 1
-        refresh(memory.legs[chosen], rules.server)
 
 
 @compiled
@@ -226,7 +142,7 @@ def coach_think(
     elif _play_stays_stopped(memory, percept, rules.server):
         _announce(memory, rules.server, orders)
         if memory.substitutions < rules.player.subs_max:
-            _substitute(memory, percept, rules, roles, orders)
+            substitute(memory, percept, rules, roles, orders)
     in_play = calls.mode in (Mode.PLAY_ON, Mode.PENALTY_READY, Mode.PENALTY_TAKEN)
     if memory.kicked_off and not in_play and (memory.mode_age + 1) % _PATIENCE == 0:
         _appoint_goalie(percept, roles, orders)
