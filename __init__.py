@@ -41,7 +41,7 @@ _HOMES = {
     "run_player": "agents.client.player",
     "run_positioning_experiment": "training.positioning.experiment",
     "run_team": "agents.client.squad",
-    "starter_team_file": "config.team_file",
+    "starter_team_file": "config.starter",
     "summarise_log": "matches.statistics",
     "summarise_logs": "matches.averages",
     "train_outlook": "training.outlook.train",

@@ -14,7 +14,7 @@ def init(
     file: Annotated[Path, Argument(help="The team file to write.")] = Path("team.yaml"),
 ) -> None:
     """Write a commented starter team file."""
-    from ..config.team_file import starter_team_file
+    from ..config.starter import starter_team_file
 
     if file.exists() or file.is_symlink():
         raise RegistaError(f"{file} already exists; give another name")

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from regista.config.team_file import dump_team_file, load_team_file, starter_team_file
+from regista.config.starter import starter_team_file
+from regista.config.team_file import dump_team_file, load_team_file
+from regista.formations.files import shipped_formations
 from regista.soccer.errors import RegistaError
 
 
@@ -36,8 +38,51 @@ def test_the_starter_shows_the_defaults(tmp_path):
     assert load(tmp_path, starter) == load(tmp_path, uncommented) == load(tmp_path, "name: MyTeam")
 
 
-def test_letter_case_and_a_byte_order_mark_change_nothing(tmp_path):
-    assert load(tmp_path, "\ufeffVision: Quantised\r\n\r\n") == load(tmp_path, "vision: quantised")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffVision: Quantised\r\n\r\nON_BALL:\r\n\r\n  Model:\tTrees\r\nTactics: {Fouls: TRUE}",
+        "vision: quantised\non_ball.model: trees\ntactics.fouls: yes",
+    ],
+)
+def test_a_file_as_people_write_it_is_the_same_team(tmp_path, text):
+    assert load(tmp_path, text) == load(tmp_path, "vision: quantised\ntactics: {fouls: true}")
+
+
+def test_set_takes_any_letter_case():
+    team = load_team_file("regista", ["Name=010", " Off_Ball.Settings.Window = 20"])
+    assert (team.name, team.off_ball.settings) == ("010", {"window": 20})
+
+
+@pytest.mark.parametrize("name", shipped_formations())
+def test_a_shipped_formation_is_not_taken_for_a_path(name):
+    assert load_team_file("regista", [f"formation={name}"]).formation == name
+
+
+@pytest.mark.parametrize("source", ["config.py", "config/__init__.py", "agents/mine.py"])
+def test_a_stage_is_the_users_even_under_the_name_of_one_of_our_folders(tmp_path, source):
+    (tmp_path / source).parent.mkdir(exist_ok=True)
+    (tmp_path / source).touch()
+    module = source.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    assert load(tmp_path, f"stages.look: {module}:f").stages.look == f"{tmp_path / source}:f"
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"),
+    [
+        ("formaton", "did you mean 'formation'"),
+        ("tactcs.shot_range", "did you mean 'tactics.shot_range'"),
+        ("shot_range", "did you mean 'tactics.shot_range'"),
+        ("on_ball.modle", "did you mean 'on_ball.model'"),
+        ("off_ball.window", "did you mean 'off_ball.settings.window'"),
+        ("off_ball.settings.windw", "did you mean 'off_ball.settings.window'"),
+        ("on_ball.xyz", "choose from vocabulary, roles, chooser"),
+        ("xyz.abc", "choose from name, formation"),
+    ],
+)
+def test_a_misspelt_or_misplaced_key_gets_advice(key, advice):
+    with pytest.raises(RegistaError, match=f"^--set: unknown key '{key}'; {advice}"):
+        load_team_file("regista", [f"{key}=1"])
 
 
 @pytest.mark.parametrize(
@@ -50,6 +95,11 @@ def test_letter_case_and_a_byte_order_mark_change_nothing(tmp_path):
         ("name: My Team", "1 to 15 letters"),
         ("stages: {look: everywhere}", "must be module:function"),
         ("off_ball: {settings: {window: 2.5}}", "must be a whole number"),
+        ("vision: gaussian\nVision: quantised", "the key 'vision' is given twice"),
+        ("tactics: {fouls: no}\ntactics.fouls: yes", "the key 'tactics.fouls' is given twice"),
+        ("off_ball: {modules: [agent_from_ball, Agent_From_Ball]}", "is given twice"),
+        ("name:", "name has no value"),
+        ("name: No", "put it in quotes"),
         ("- 1", "must hold `key: value` lines"),
     ],
 )

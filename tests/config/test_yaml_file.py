@@ -2,7 +2,6 @@ import pytest
 
 from regista.config.yaml_file import parse_yaml, read_yaml
 from regista.soccer.errors import RegistaError
-from regista.soccer.spelling import unknown_key_message
 
 DOUBLING = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
@@ -28,6 +27,7 @@ def test_a_merged_key_may_be_overridden():
         ("- {1: a, 01: b}", "line 1: the key '01' is given twice"),
         ("a: [1, 2\nb: 3", "line 2: .*from line 1"),
         ("a:\n\tb: 1", "line 2: .*spaces, not tabs"),
+        ("```yaml\na: 1", "line 1: '`' cannot start"),
         ("a: 1\n---\nb: 2", "line 2: .*another document"),
         ("é: 1\nb: \0", "line 2: control characters"),
         ("a: !!int x", "line 1: YAML tags"),
@@ -49,11 +49,3 @@ def test_files_that_cannot_be_read_are_named(tmp_path):
     (tmp_path / "team.yaml").write_text("a: 1", encoding="utf-16")
     with pytest.raises(RegistaError, match="save it as UTF-8"):
         read_yaml(tmp_path / "team.yaml")
-
-
-def test_an_unknown_key_gets_a_suggestion_or_the_choices():
-    allowed = ["attack", "defence"]
-    assert (
-        unknown_key_message("Defense", allowed) == "unknown key 'Defense'; did you mean 'defence'?"
-    )
-    assert unknown_key_message(7, allowed) == "unknown key 7; choose from attack, defence"
