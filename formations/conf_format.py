@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -47,9 +48,18 @@ def _json_sample(entry: dict[str, object], where: str) -> Sample:
     return Sample(points[0], points[1:], where)
 
 
+def _json_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """With its keys in lower case. Of two alike, `json` would silently keep the last."""
+    keys = [key.lower() for key, _ in pairs]
+    if len(set(keys)) < len(keys):
+        raise ValueError(f'"{Counter(keys).most_common(1)[0][0]}" is given twice in one object')
+    return {key.lower(): value for key, value in pairs}
+
+
 def _parse_json(text: str, source: str) -> Conf:
     try:
-        document = msgspec.convert(json.loads(text), _Json, strict=False)
+        given = json.loads(text, object_pairs_hook=_json_object)
+        document = msgspec.convert(given, _Json, strict=False)
     except json.JSONDecodeError as error:
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
         raise RegistaError(f"{source}, line {error.lineno}: {problem}") from None
@@ -66,12 +76,16 @@ class _Line(NamedTuple):
     words: list[str]
     where: str
 
+    @property
+    def keywords(self) -> list[str]:
+        return [word.lower() for word in self.words]
+
     def unexpected(self, wanted: str) -> RegistaError:
         found = repr(" ".join(self.words)[:60]) if self.words else "the end of the file"
         return RegistaError(f"{self.where}: expected {wanted}, found {found}")
 
     def expect(self, start: str) -> "_Line":
-        if self.words[: len(start.split())] != start.split():
+        if self.keywords[: len(start.split())] != start.lower().split():
             raise self.unexpected(f"a line that starts with {start!r}")
         return self
 
@@ -98,7 +112,7 @@ def _lines(text: str, source: str) -> Iterator[_Line]:
 def _parse_static(lines: Iterator[_Line], source: str) -> Conf:
     rows = [next(lines).expect(number) for number in _NUMBERS]
     players = [row.points(2, 1)[0] for row in rows]
-    if (last := next(lines)).words not in ([], ["End"]):
+    if (last := next(lines)).keywords not in ([], ["end"]):
         raise last.unexpected(f"nothing after player {TEAM_SIZE}")
     return Conf([row.words[1] for row in rows], [Sample(Vec(0.0, 0.0), players, source)])
 
@@ -108,7 +122,7 @@ def _parse_version_1(lines: Iterator[_Line]) -> Conf:
     roles, samples = next(lines), []
     if len(roles.words) != 2 * TEAM_SIZE:
         raise roles.unexpected(f"{TEAM_SIZE} role names, each followed by its mirror number")
-    while (line := next(lines)).words not in ([], ["End"]):
+    while (line := next(lines)).keywords not in ([], ["end"]):
         ball, *players = line.points(0, 1 + TEAM_SIZE)
         samples.append(Sample(ball, players, line.where))
     return Conf(roles.words[::2], samples)
@@ -121,7 +135,7 @@ def _parse_sections(lines: Iterator[_Line], name_column: int) -> Conf:
     next(lines).expect("End Roles")
     next(lines).expect("Begin Samples")
     samples = []
-    while (line := next(lines)).words != ["End", "Samples"]:
+    while (line := next(lines)).keywords != ["end", "samples"]:
         if not line.words:
             raise line.unexpected("'End Samples'")
         if not line.words[0].startswith("---"):
@@ -134,12 +148,12 @@ def _parse_sections(lines: Iterator[_Line], name_column: int) -> Conf:
 def _parse_text(text: str, source: str) -> Conf:
     lines = _lines(text, source)
     header = next(lines)
-    match header.words[1:]:
-        case ["Static", *_]:
+    match header.keywords[1:]:
+        case ["static", *_]:
             return _parse_static(lines, source)
-        case ["DelaunayTriangulation"] | ["DelaunayTriangulation", "1"]:
+        case ["delaunaytriangulation"] | ["delaunaytriangulation", "1"]:
             return _parse_version_1(lines)
-        case ["DelaunayTriangulation", "2" | "3" as version]:
+        case ["delaunaytriangulation", "2" | "3" as version]:
             return _parse_sections(lines, name_column=int(version) - 1)
     raise header.unexpected("'Formation Static' or 'Formation DelaunayTriangulation' 1, 2 or 3")
 
@@ -147,9 +161,9 @@ def _parse_text(text: str, source: str) -> Conf:
 def parse_conf(text: str, source: str) -> Conf | None:
     """None if the text is in neither family of formats."""
     text = _COMMENT.sub("", text)
-    if re.match(r"\s*Formation\s", text):
+    if re.match(r"(?i)\s*formation\s", text):
         conf = _parse_text(text, source)
-    elif re.match(r"\s*\{", text) and re.search(r'"(method|role|data)"', text):
+    elif re.match(r"\s*\{", text) and re.search(r'(?i)"(method|role|data)"', text):
         conf = _parse_json(text, source)
     else:
         return None

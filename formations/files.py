@@ -42,15 +42,26 @@ def _read_conf(path: Path) -> Conf:
     raise RegistaError(f"{path}: neither helios-base's JSON nor a text that starts 'Formation'")
 
 
-def _load_folder(folder: Path) -> Draft:
-    paths = {
-        path.stem.lower().replace("_", "-").removesuffix("-formation"): path
-        for path in sorted(folder.glob("*.conf"))
+def conf_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".conf")
+
+
+def _phase_file(folder: Path, names: tuple[str, ...]) -> Path | None:
+    stems = {
+        p: p.stem.lower().replace("_", "-").removesuffix("-formation") for p in conf_files(folder)
     }
-    confs = {}
-    for phase, names in FOLDER_FILES.items():
-        if found := [paths[name] for name in names if name in paths]:
-            confs[phase] = _read_conf(found[0])
+    for name in names:
+        found = [path for path, stem in stems.items() if stem == name]
+        if len(found) > 1:
+            raise RegistaError(f"{folder}: keep only one of {found[0].name} and {found[1].name}")
+        if found:
+            return found[0]
+    return None
+
+
+def _load_folder(folder: Path) -> Draft:
+    paths = {phase: _phase_file(folder, names) for phase, names in FOLDER_FILES.items()}
+    confs = {phase: _read_conf(path) for phase, path in paths.items() if path}
     if Phase.ATTACK not in confs:
         raise RegistaError(
             f"{folder}: no offense-, normal- or defense-formation.conf in the folder"

@@ -3,13 +3,13 @@
 import reprlib
 from collections.abc import Collection
 
-from ..config.yaml_file import parse_yaml
+from ..config.yaml_file import parse_yaml, with_declared_keys
 from ..soccer.errors import RegistaError
 from ..soccer.geometry import Vec
 from ..soccer.pitch import TEAM_SIZE
-from ..soccer.spelling import unknown_key_message
+from ..soccer.spelling import as_declared, unknown_key_message
 from .draft import Draft
-from .formation import Formation, Phase, Role
+from .formation import Phase, Role
 from .samples import Sample, check_samples
 
 ROLES = {role.name.lower(): role for role in Role}
@@ -27,14 +27,11 @@ def _keyed(
 ) -> dict[str, object]:
     if not isinstance(value, dict):
         raise _expected(f"the keys {' and '.join(required)}", value, where)
-    for key in value:
-        if key not in required and key not in optional:
-            allowed = dict.fromkeys([*required, *optional])
-            raise RegistaError(f"{where}: {unknown_key_message(key, allowed)}")
+    section = with_declared_keys(value, dict.fromkeys([*required, *optional]), f"{where}: ")
     for key in required:
-        if key not in value:
+        if key not in section:
             raise RegistaError(f"{where}: the key {key!r} is missing")
-    return value
+    return section
 
 
 def _shirt(number: object, where: str) -> int:
@@ -65,11 +62,11 @@ def _point(value: object, where: str) -> Vec:
 def _roles(value: object, where: str) -> list[Role]:
     roles = []
     for number, name in enumerate(_by_shirt(value, where), 1):
-        if str(name) not in ROLES:
+        if (role := as_declared(name, ROLES)) is None:
             raise RegistaError(
                 f"{where}, player {number}: {unknown_key_message(name, ROLES, 'role')}"
             )
-        roles.append(ROLES[str(name)])
+        roles.append(ROLES[role])
     if (goalies := roles.count(Role.GOALIE)) != 1:
         raise RegistaError(f"{where}: a team needs one goalie, not {goalies}")
     return roles
@@ -115,10 +112,6 @@ def parse_draft(text: str, source: str) -> Draft:
     }
     partners = _partners(document["mirror"], f"{source}: mirror") if "mirror" in document else None
     return Draft(roles, phases, partners)
-
-
-def parse_formation(text: str, source: str) -> Formation:
-    return parse_draft(text, source).build()
 
 
 def _pair(point: Vec) -> str:

@@ -136,7 +136,7 @@ def distinct_names(first: str, second: str) -> tuple[str, str]:
 
 
 def _looks_like_a_command(given: str) -> bool:
-    if given.endswith((".yaml", ".yml")) or not given.strip():
+    if given.lower().endswith((".yaml", ".yml")) or not given.strip():
         return False
     return "/" in given and shutil.which(given.split()[0]) is not None
 

@@ -15,6 +15,7 @@ import msgspec
 
 from ...config.team import TeamFile
 from ...config.team_file import dump_team_file
+from ...formations.files import conf_files
 from ...soccer.errors import RegistaError
 from ..references import redirected
 from . import layout, survey
@@ -105,7 +106,7 @@ def _move_in(settings: Any, key: str, files: Files) -> Any:
     if not path.exists():
         raise RegistaError(f"{key}: {path} does not exist")
     if path.is_dir():  # of formations
-        files |= {place / file.name: file for file in path.glob("*.conf")}
+        files |= {place / file.name: file for file in conf_files(path)}
     else:
         files[place] = path
     return str(place.relative_to(layout.TEAM))

@@ -106,21 +106,38 @@ def test_other_teams_formats(load, text):
     assert positions(formation, Phase.ATTACK, 4 + 3j) == pytest.approx(team(4))
 
 
+@pytest.mark.parametrize("text", [TEXT, static(), version_1(), sections(), helios()], ids="ys12j")
+@pytest.mark.parametrize("retype", [str.upper, str.lower])
+def test_letter_case_blank_lines_and_tabs_change_nothing(load, text, retype):
+    formation = load("\n" + retype(text).replace("\n", "\t\n\n").replace(", ", ",\t"))
+    assert list(formation.roles) == ROLES
+    assert positions(formation, Phase.ATTACK, 0j) == pytest.approx(team(0))
+
+
 def test_roles_with_unknown_names_come_from_where_the_players_stand(load):
     assert list(load(static(names=["Sample"] * 11)).roles) == ROLES
 
 
-@pytest.mark.parametrize("join", "-_")
-def test_a_folder_gives_a_file_to_each_phase(tmp_path, join):
+@pytest.mark.parametrize("spell", [str, str.upper, lambda name: name.replace("-", "_")])
+def test_a_folder_gives_a_file_to_each_phase(tmp_path, spell):
     shifts = {"offense-formation": 1, "normal-formation": 2, "before-kick-off": -20}
     shifts |= {"kickin-our-formation": 3, "setplay-opp-formation": 4, "goal-kick-our": 5}
     for name, shift in shifts.items():
-        (tmp_path / f"{name.replace('-', join)}.conf").write_text(static(shift))
+        (tmp_path / spell(f"{name}.conf")).write_text(static(shift))
     formation = load_formation(str(tmp_path))
     assert [positions(formation, phase, 0j)[10] - 14 for phase in Phase] == [1, 2, -20, 3, 4, 5, 4]
 
 
+def test_two_files_for_one_phase_are_refused(tmp_path):
+    for name in ("normal-formation.conf", "normal_formation.conf"):
+        (tmp_path / name).write_text(static())
+    with pytest.raises(RegistaError, match=r"keep only one of normal-.* and normal_"):
+        load_formation(tmp_path)
+
+
 MISTAKES = {
+    "the key 'attack' is given twice": TEXT + phase_text("Attack", 0),
+    '"10" is given twice': helios().replace('"11"', '"10"'),
     "unknown key 'atack'; did you mean 'attack'": TEXT.replace("attack", "atack"),
     "sample 1: unknown key 'bal'": TEXT.replace("ball", "bal"),
     "the key 'attack' is missing": TEXT.replace("attack", "defence"),
