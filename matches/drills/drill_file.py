@@ -6,13 +6,14 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ...agents.paper.orders import POINTED, VERBS
 from ...agents.paper.script import CUES, MAX_RULES
-from ...config.yaml_file import read_yaml
+from ...config.yaml_file import read_yaml, with_declared_keys
 from ...soccer.errors import RegistaError
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
-from ...soccer.spelling import unknown_key_message
+from ...soccer.spelling import as_declared, unknown_key_message
 
 SHIPPED = Path(__file__).parent / "shipped"
 MAX_CYCLES = 2000
@@ -34,7 +35,7 @@ class ScriptLine(Struct, frozen=True):
 
     def tests(self) -> list[tuple[int, str, float]]:
         """Each comparison's cue, sign and number."""
-        parts = re.split(r"\sand\s", self.when) if self.when else []
+        parts = re.split(r"(?i)\sand\s", self.when) if self.when else []
         return [_parse_test(part) for part in parts]
 
 
@@ -76,10 +77,9 @@ class Drill(Struct, frozen=True):
 def _parse_test(text: str) -> tuple[int, str, float]:
     if not (found := _TEST.fullmatch(text)):
         raise RegistaError(f"expected a test such as 'ballDistance < 2', not {text.strip()!r}")
-    cue, known = found[1].lower(), [name.lower() for name in CUES]
-    if cue not in known:
+    if (cue := as_declared(found[1], CUES)) is None:
         raise RegistaError(unknown_key_message(found[1], CUES, "cue"))
-    return known.index(cue), found[2], float(found[3])
+    return CUES.index(cue), found[2], float(found[3])
 
 
 def _choices(hint: Any) -> tuple[str, ...]:
@@ -92,15 +92,15 @@ def _keys(given: object, kind: type[Struct], where: str) -> dict[str, Any]:
     """The section with its keys and fixed words in lower case, once they are known to exist."""
     if not isinstance(given, dict):
         raise RegistaError(f"{where}expected `key: value` lines")
-    hints, section = get_type_hints(kind), {}
-    for spelling, value in given.items():
-        if (key := str(spelling).lower()) not in hints:
-            raise RegistaError(where + unknown_key_message(spelling, hints))
-        if key in section:
-            raise RegistaError(f"{where}the key {key!r} is given twice")
-        if (choices := _choices(hints[key])) and (value := str(value).lower()) not in choices:
-            raise RegistaError(where + unknown_key_message(value, choices, f"`{key}`"))
-        section[key] = value
+    hints = get_type_hints(kind)
+    section = with_declared_keys(given, hints, where)
+    for key, value in section.items():
+        if value is None and key not in ("script", "facing"):  # a lost test would always hold
+            raise RegistaError(f"{where}`{key}` has no value")
+        if choices := _choices(hints[key]):
+            section[key] = as_declared(value, choices)
+            if section[key] is None:
+                raise RegistaError(where + unknown_key_message(value, choices, f"`{key}`"))
     return {key: value for key, value in section.items() if value is not None}
 
 
@@ -165,7 +165,8 @@ def _drill(given: object, name: str) -> Drill:
     if not isinstance(players := section.get("players"), dict) or not players:
         raise RegistaError("players: expected a section with a name for each player")
     section["players"] = {str(role): _player(role, one) for role, one in players.items()}
-    section["outcomes"] = _items(section.get("outcomes"), OutcomeRule, "outcomes")
+    rules = _items(section.get("outcomes"), OutcomeRule, "outcomes")
+    section["outcomes"] = [replace(rule, name=rule.name.lower()) for rule in rules]
     drill = _convert(section, Drill, "")
     _check_names(drill)
     return drill

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from regista.agents.paper.script import CUES
 from regista.agents.team import Team
 from regista.config.team_file import load_team_file
 from regista.matches.drills.drill_file import SHIPPED, DrillPlayer, ScriptLine, load_drill
@@ -104,6 +105,9 @@ def test_intervals_are_wilsons():
         ("{do: wait}", "{do: dash}", "OP1.script, item 2: dash needs a point"),
         ("{do: wait}", "{do: wait, to: [0, 0]}", "wait takes no `to`"),
         ("  - {name: failure}\n", "", "the last item takes all other trials"),
+        ("ending: offside", "ending: ", "outcomes, item 1: `ending` has no value"),
+        ("scorer: OP2", "scorer: ", "outcomes, item 2: `scorer` has no value"),
+        ("jitter: 2", "jitter: 2, Jitter: 3", "players.DF: the key 'jitter' is given twice"),
         (TEXT, "", "expected `key: value` lines"),
     ],
     ids=lambda text: text[:20],
@@ -118,5 +122,11 @@ def test_a_mistake_in_a_drill_file_is_named(tmp_path, old, new, message):
 def test_a_file_saved_on_windows_in_capitals_is_the_same_drill(tmp_path):
     path = tmp_path / "two-against-two.yaml"
     text = TEXT.replace("side: attack", "Side: Attack").replace("\n", "\r\n")
+    text = text.replace("name: success", "NAME: Success")
     path.write_bytes(text.encode("utf-8-sig"))
     assert load_drill(path) == load_drill("two-against-two")
+
+
+def test_the_tests_of_a_script_may_be_in_capitals():
+    tests = ScriptLine("wait", when="BALLX > 2 AND Pressure < 3").tests()
+    assert tests == [(CUES.index("ballX"), ">", 2), (CUES.index("pressure"), "<", 3)]
