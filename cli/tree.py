@@ -57,7 +57,9 @@ def _rows(path: Path, names: "Names", header: bool | None, decimal: str | None) 
     from ..learning.c45.csv_files import CsvOptions
     from ..learning.c45.tables import read_table
 
-    return read_table(path, names, CsvOptions(header, decimal))
+    return read_table(
+        path, names, CsvOptions(header, decimal), lambda doubt: note(f"{path}: {doubt}")
+    )
 
 
 def _text(trees: "NamedTrees", as_rules: bool) -> str:

@@ -13,15 +13,15 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
 from ..soccer.errors import RegistaError
 from ..soccer.files import read_text
-from ..soccer.spelling import unknown_key_message
-from .c45.data_files import MAX_CHARACTERS, Names
+from ..soccer.spelling import as_declared, unknown_key_message
+from .c45.data_files import MAX_CHARACTERS, Names, Remark
 from .c45.predict import verdicts
 from .c45.rule_tree import Bounds, GapError, Rule, narrowed, rules_of, tree_of
 from .c45.tree import Tree
@@ -38,7 +38,7 @@ _AS_TYPED = str.maketrans({"≤": "<=", "≥": ">=", "\N{MINUS SIGN}": "-", "“
 def _quoted(name: object) -> str:
     text = str(name)
     retyped = text.translate(_AS_TYPED) != text
-    if re.fullmatch(_BARE, text) and text != "continuous" and not retyped:
+    if re.fullmatch(_BARE, text) and text.lower() != "continuous" and not retyped:
         return text
     return json.dumps(text, ensure_ascii=retyped)
 
@@ -112,9 +112,9 @@ class _Line:
         return names
 
     def index(self, choices: list[str], what: str) -> int:
-        if (name := self.name()) not in choices:
+        if (choice := as_declared(name := self.name(), choices)) is None:
             self.fail(unknown_key_message(name, choices, what))
-        return choices.index(name)
+        return choices.index(choice)
 
     def number(self) -> float:
         try:
@@ -183,6 +183,8 @@ def _parse(path: Path) -> tuple[Names, dict[str | None, _Section]]:
                 line.fail(f"this choice was begun before, at {sections[parent].place}")
             section = sections[parent] = _Section(line.place, line.names())
         elif section:
+            if keyword == "otherwise" and not all(rule.bounds for rule in section.rules):
+                line.fail("this choice has an 'otherwise' already")
             section.rules.append(_rule(line, keyword == "if", names, section.classes))
             section.lines.append(number)
         if line.words:
@@ -196,9 +198,7 @@ def _declaration(unused: dict[str | None, _Section], parent: str | None) -> dict
     return {name: _declaration(unused, name) if name in unused else None for name in classes}
 
 
-def _tree(
-    section: _Section, names: Names, remark: Callable[[str], None]
-) -> tuple[Tree, dict[int, int]]:
+def _tree(section: _Section, names: Names, remark: Remark) -> tuple[Tree, dict[int, int]]:
     try:
         tree, deciding = tree_of(section.rules, names.value_counts, len(section.classes))
     except GapError as gap:
@@ -216,7 +216,7 @@ def _tree(
     return tree, {at: section.lines[index] for at, index in enumerate(deciding) if index >= 0}
 
 
-def read_rules(path: Path, remark: Callable[[str], None] = lambda _: None) -> NamedTrees:
+def read_rules(path: Path, remark: Remark = lambda _: None) -> NamedTrees:
     """Trees that decide as the rules do. `remark` is told of each rule that can never apply."""
     names, sections = _parse(path)
     if None not in sections or not names.attributes:

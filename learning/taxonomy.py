@@ -6,7 +6,7 @@ Its leaves are the labels. Each group of siblings is one choice, with a classifi
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,31 +76,43 @@ def _members(group: object, parent: object) -> Iterator[tuple[Any, Any]]:
         raise RegistaError(f"{subject} must be a list or a mapping, not {group!r}")
 
 
+@dataclass
+class _Group:
+    """A choice, while the number of labels is still unknown."""
+
+    parent: Any
+    bounds: list[int]  # the first label of each class, and the end of the last
+    classes: list[Any] = field(default_factory=list)
+    below: list[int] = field(default_factory=list)
+
+    def choice(self, label_count: int) -> Choice:
+        class_of = np.full(label_count, -1)
+        held = np.repeat(np.arange(len(self.classes)), np.diff(self.bounds))
+        class_of[self.bounds[0] : self.bounds[-1]] = held
+        return Choice(self.parent, self.classes, class_of, self.below)
+
+
 def taxonomy(declaration: object) -> Taxonomy:
     """From a list of labels, a mapping of classes to their subclasses, or any nesting of both."""
     labels: list[Any] = []
-    groups: list[tuple[Any, list[Any], list[int], list[int]]] = []
+    groups: list[_Group] = []
 
-    def add(group: object, parent: object) -> int:
-        at, classes, bounds, below = len(groups), [], [len(labels)], []  # type: ignore[var-annotated]
-        groups.append((parent, classes, bounds, below))
-        for name, subclasses in _members(group, parent):
+    def add(members: object, parent: object) -> int:
+        at, group = len(groups), _Group(parent, [len(labels)])
+        groups.append(group)
+        for name, subclasses in _members(members, parent):
             if subclasses is None:
                 labels.append(name)
-            below.append(0 if subclasses is None else add(subclasses, name))
-            classes.append(name)
-            bounds.append(len(labels))
+            group.below.append(0 if subclasses is None else add(subclasses, name))
+            group.classes.append(name)
+            group.bounds.append(len(labels))
         return at
 
     add(declaration, None)
-    for names in (labels, [parent for parent, *_ in groups], *(group[1] for group in groups)):
+    parents = [group.parent for group in groups]
+    for names in (labels, parents, *(group.classes for group in groups)):
         if not names:
             raise RegistaError("no class is declared")
         if len(set(names)) < len(names):
             raise RegistaError(f"the class {max(names, key=names.count)!r} is declared twice")
-    choices = []
-    for parent, classes, bounds, below in groups:
-        class_of = np.full(len(labels), -1)
-        class_of[bounds[0] : bounds[-1]] = np.repeat(np.arange(len(classes)), np.diff(bounds))
-        choices.append(Choice(parent, classes, class_of, below))
-    return Taxonomy(labels, choices)
+    return Taxonomy(labels, [group.choice(len(labels)) for group in groups])

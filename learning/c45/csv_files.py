@@ -9,9 +9,9 @@ import numpy as np
 
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats
-from ...soccer.spelling import unknown_key_message
+from ...soccer.spelling import as_declared, unknown_key_message
 from .csv_cells import UNKNOWN, Sheet, decimal_mark, is_missing, is_number, number, read_sheet
-from .data_files import Names, Table
+from .data_files import Names, Remark, Table, class_names, value_codes
 
 
 class CsvOptions(NamedTuple):
@@ -55,9 +55,13 @@ def _numbers(sheet: Sheet, column: int, name: str, decimal: str, advice: str) ->
 
 
 def _rows(
-    sheet: Sheet, columns: list[int], names: Names, options: CsvOptions, advice: str = ""
+    sheet: Sheet,
+    columns: list[int],
+    names: Names,
+    options: CsvOptions,
+    advice: str = "",
+    remark: Remark = lambda _: None,
 ) -> Floats:
-    """A discrete value that `names` lacks is unknown."""
     if options.decimal not in (None, ".", ","):
         raise RegistaError(f"--decimal {options.decimal}: expected . or ,")
     continuous = [at for at, values in zip(columns, names.values, strict=True) if not values]
@@ -65,8 +69,9 @@ def _rows(
     rows = np.empty((len(sheet.rows), len(columns)))
     for at, (name, values) in enumerate(zip(names.attributes, names.values, strict=True)):
         if values:
-            codes = {value: code for code, value in enumerate(values)}
-            rows[:, at] = [codes.get(cell, math.nan) for cell in sheet.column(columns[at])]
+            cells = sheet.column(columns[at])
+            codes = value_codes((c for c in cells if c not in UNKNOWN), name, values, remark)
+            rows[:, at] = [codes.get(cell, math.nan) for cell in cells]
         else:
             rows[:, at] = _numbers(sheet, columns[at], name, decimal, advice)
     return rows
@@ -115,27 +120,39 @@ def _columns_by_place(sheet: Sheet, names: Names) -> tuple[list[int], int | None
     return [at for at in range(width) if at not in names.ignored], width if found > width else None
 
 
-def _columns_by_name(sheet: Sheet, names: Names) -> tuple[list[int], int | None]:
-    header = sheet.rows[0]
+def _columns_by_name(sheet: Sheet, names: Names, remark: Remark) -> tuple[list[int], int | None]:
+    absent = [name for name in names.attributes if name not in sheet.rows[0]]
+    header = [c if c in names.attributes else as_declared(c, absent) for c in sheet.rows[0]]
     for name in names.attributes:
         if header.count(name) != 1:
             raise RegistaError(f"{sheet.place(0)}: expected one column named {name!r}")
-    last = len(header) - 1
-    labelled = header[last] not in names.attributes and set(sheet.column(last)) & set(names.classes)
-    return [header.index(name) for name in names.attributes], last if labelled else None
+    columns, last = [header.index(name) for name in names.attributes], len(header) - 1
+    with_classes = [
+        at
+        for at, name in enumerate(header)
+        if not name and any(as_declared(cell, names.classes) for cell in set(sheet.column(at)))
+    ]
+    if with_classes and last not in with_classes:
+        remark(f"to count errors against {sheet.rows[0][with_classes[-1]]!r}, put that column last")
+    return columns, last if last in with_classes else None
 
 
-def read_csv(path: Path, names: Names, options: CsvOptions) -> Table:
+def read_csv(
+    path: Path, names: Names, options: CsvOptions, remark: Remark = lambda _: None
+) -> Table:
     """Rows for a fitted tree. Columns go by name if there is a header; the class is optional."""
     sheet = read_sheet(path)
     first, values = sheet.rows[0], {value for values in names.values for value in values}
-    named = any(cell in names.attributes and cell not in values for cell in first)
-    if named if options.header is None else options.header:
-        columns, last = (_columns_by_name if named else _columns_by_place)(sheet, names)
-        sheet = sheet.without(first)
+    named = any(
+        as_declared(cell, names.attributes) and not as_declared(cell, values | {*names.classes})
+        for cell in first
+    )
+    header = named if options.header is None else options.header
+    if header and named:
+        columns, last = _columns_by_name(sheet, names, remark)
     else:
         columns, last = _columns_by_place(sheet, names)
+    sheet = sheet.without(first) if header else sheet
     labels = [""] * len(sheet.rows) if last is None else sheet.column(last)
-    return Table(
-        _rows(sheet, columns, names, options), [None if c in UNKNOWN else c for c in labels]
-    )
+    classes = class_names([None if label in UNKNOWN else label for label in labels], names.classes)
+    return Table(_rows(sheet, columns, names, options, remark=remark), classes)

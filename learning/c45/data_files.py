@@ -5,7 +5,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 from ...soccer.errors import RegistaError
 from ...soccer.files import read_text
 from ...soccer.records import Floats, Ints
-from ...soccer.spelling import unknown_key_message
+from ...soccer.spelling import as_declared, unknown_key_message
 
 MAX_CHARACTERS = 1 << 30
 
@@ -36,6 +36,27 @@ class Names(NamedTuple):
 class Table(NamedTuple):
     rows: Floats
     classes: list[str | None]  # by row; None where the file gives none
+
+
+Remark = Callable[[str], None]
+
+
+def value_codes(
+    found: Iterable[str], attribute: str, values: list[str], remark: Remark
+) -> dict[str, float]:
+    """A fitted tree's code for each spelling. One that the tree has never seen is unknown."""
+    codes = {value: float(code) for code, value in enumerate(values)}
+    known = {text: as_declared(text, codes) for text in dict.fromkeys(found)}
+    if unseen := [text for text, value in known.items() if value is None]:
+        others = f" and {len(unseen) - 1:,} more" if len(unseen) > 1 else ""
+        remark(f"{attribute}: the tree has not seen {unseen[0]!r}{others}; taken as unknown")
+    return {text: math.nan if value is None else codes[value] for text, value in known.items()}
+
+
+def class_names(labels: list[str | None], classes: list[str]) -> list[str | None]:
+    """As the tree spells them. Any other stays as it is, and counts as an error."""
+    spelt = {label: label and (as_declared(label, classes) or label) for label in set(labels)}
+    return [spelt[label] for label in labels]
 
 
 def _entries(path: Path) -> Iterator[tuple[list[str], str]]:
@@ -70,21 +91,22 @@ def read_names(path: Path) -> Names:
         raise RegistaError(f"{path}: expected the classes, and then a line for each attribute")
     names = Names(_distinct(*entries[0]), [], [], [])
     for column, ((attribute, *values), where) in enumerate(entries[1:]):
-        if values == ["ignore"]:
+        kind = values[0].lower() if len(values) == 1 else None
+        if kind == "ignore":
             names.ignored.append(column)
             continue
-        if len(values) < 2 and values != ["continuous"]:
+        if len(values) < 2 and kind != "continuous":
             raise RegistaError(f"{where}: {attribute!r} needs 'continuous', 'ignore' or its values")
         names.attributes.append(attribute)
         _distinct(names.attributes, where)
-        names.values.append([] if values == ["continuous"] else _distinct(values, where))
+        names.values.append([] if kind == "continuous" else _distinct(values, where))
     return names
 
 
 def _index(text: str, choices: list[str], what: str, where: str) -> int:
-    if text not in choices:
+    if (choice := as_declared(text, choices)) is None:
         raise RegistaError(f"{where}: {unknown_key_message(text, choices, what)}")
-    return choices.index(text)
+    return choices.index(choice)
 
 
 def _value(text: str, attribute: str, choices: list[str], where: str) -> float:
@@ -107,9 +129,9 @@ def read_rows(path: Path, names: Names) -> tuple[Floats, Ints]:
     width = len(names.attributes) + len(names.ignored) + 1
     for fields, where in _entries(path):
         if len(fields) != width:
-            raise RegistaError(
-                f"{where}: expected {width} values with the class, found {len(fields)}"
-            )
+            fault = f"expected {width} values with the class, found {len(fields)}"
+            rule = "commas divide them, and a line that ends in one runs on"
+            raise RegistaError(f"{where}: {fault}; {rule}")
         *texts, label = (text for column, text in enumerate(fields) if column not in names.ignored)
         columns = zip(texts, names.attributes, names.values, strict=True)
         rows.append([_value(text, attribute, values, where) for text, attribute, values in columns])

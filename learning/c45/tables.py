@@ -5,22 +5,29 @@ from pathlib import Path
 import numpy as np
 
 from ...soccer.errors import RegistaError
+from ...soccer.spelling import as_declared
 from .csv_files import CsvOptions, read_csv, read_training_csv
-from .data_files import Names, Table, read_names, read_rows
+from .data_files import Names, Remark, Table, class_names, read_names, read_rows, value_codes
 
 _OWN_SUFFIXES = (".data", ".test", ".names")
 
 
+def _beside(path: Path, suffix: str) -> Path:
+    """The file of the same name with this suffix, in whatever letter case it has."""
+    wanted = path.with_suffix(suffix).name
+    return path.with_name(as_declared(wanted, [p.name for p in path.parent.iterdir()]) or wanted)
+
+
 def _read_own(path: Path) -> tuple[Names, Table]:
-    path = path.with_suffix(".data") if path.suffix == ".names" else path
+    path = _beside(path, ".data") if path.suffix.lower() == ".names" else path
     path.stat()  # if both files are missing, name the one that was asked for
-    names = read_names(path.with_suffix(".names"))
+    names = read_names(_beside(path, ".names"))
     rows, labels = read_rows(path, names)
     return names, Table(rows, [names.classes[label] for label in labels])
 
 
 def read_training_table(path: Path, options: CsvOptions) -> tuple[Names, Table]:
-    if path.suffix not in _OWN_SUFFIXES:
+    if path.suffix.lower() not in _OWN_SUFFIXES:
         names, table = read_training_csv(path, options)
     elif options.discrete or options.ignore:
         raise RegistaError(f"{path}: its .names file says which columns are discrete or ignored")
@@ -31,26 +38,27 @@ def read_training_table(path: Path, options: CsvOptions) -> tuple[Names, Table]:
     return names, table
 
 
-def read_table(path: Path, names: Names, options: CsvOptions) -> Table:
+def read_table(path: Path, names: Names, options: CsvOptions, remark: Remark) -> Table:
     """Rows of the attributes in `names`, for a tree that is already fitted."""
-    if path.suffix not in _OWN_SUFFIXES:
-        return read_csv(path, names, options)
+    if path.suffix.lower() not in _OWN_SUFFIXES:
+        return read_csv(path, names, options, remark)
     own, table = _read_own(path)
+    declared = [as_declared(name, names.attributes) for name in own.attributes]
     rows = np.empty((len(table.rows), len(names.attributes)))
     for at, (name, values) in enumerate(zip(names.attributes, names.values, strict=True)):
-        column = own.attributes.index(name) if name in own.attributes else None
+        column = declared.index(name) if name in declared else None
         if column is None or bool(own.values[column]) != bool(values):
             kind = "discrete" if values else "continuous"
-            raise RegistaError(f"{path.with_suffix('.names')}: the tree needs a {kind} {name!r}")
-        rows[:, at] = table.rows[:, column]
-        for code, value in enumerate(own.values[column]):
-            rows[table.rows[:, column] == code, at] = (
-                values.index(value) if value in values else np.nan
-            )
-    return Table(rows, table.classes)
+            raise RegistaError(f"{_beside(path, '.names')}: the tree needs a {kind} {name!r}")
+        rows[:, at] = cells = table.rows[:, column]
+        used = {value: code for code, value in enumerate(own.values[column]) if code in cells}
+        for value, code in value_codes(used, name, values, remark).items():
+            rows[cells == used[value], at] = code
+    return Table(rows, class_names(table.classes, names.classes))
 
 
 def companion_test(path: Path) -> Path | None:
     """The `.test` file that goes with a `.data` file, if there is one."""
-    test = path.with_suffix(".test")
-    return test if path.suffix in (".data", ".names") and test.is_file() else None
+    if path.suffix.lower() not in (".data", ".names"):
+        return None
+    return test if (test := _beside(path, ".test")).is_file() else None

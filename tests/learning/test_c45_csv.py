@@ -50,10 +50,26 @@ def test_options_settle_doubts(saved):
 
 
 def test_new_rows_go_by_name_and_a_new_value_is_unknown(saved):
-    table = read_csv(saved("marker,x,note\ndoubled,2,late\n"), NAMES, CsvOptions())
+    remarks = []
+    table = read_csv(saved("marker,x,note\ndoubled,2,late\n"), NAMES, CsvOptions(), remarks.append)
+    assert remarks == ["marker: the tree has not seen 'doubled'; taken as unknown"]
     np.testing.assert_array_equal(table.rows, [[2, np.nan]])
     assert table.classes == [None]
     assert read_csv(saved("2,free,pass"), NAMES, CsvOptions()).classes == ["pass"]
+
+
+def test_new_rows_may_be_in_other_letter_case(saved):
+    table = read_csv(saved(CLEAN.upper()), NAMES, CsvOptions(), pytest.fail)
+    np.testing.assert_array_equal(table.rows, ROWS)
+    assert table.classes == ["hold", "pass", "hold"]
+    assert read_csv(saved("X,x,marker\n1,2,free"), NAMES, CsvOptions()).rows.tolist() == [[2, 0]]
+
+
+def test_classes_that_are_not_last_are_remarked_on(saved):
+    remarks = []
+    table = read_csv(saved("action,x,marker\nhold,2,free"), NAMES, CsvOptions(), remarks.append)
+    assert table.classes == [None]
+    assert remarks == ["to count errors against 'action', put that column last"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from regista.learning.c45.csv_files import CsvOptions
 from regista.learning.c45.data_files import Names, read_names, read_rows
+from regista.learning.c45.tables import companion_test, read_table, read_training_table
 from regista.soccer.errors import RegistaError
 
 NAMES = """\
@@ -30,6 +32,23 @@ def test_names_and_rows(tmp_path):
     assert names.value_counts == [0, 3]
     np.testing.assert_array_equal(rows, [[1.5, 1], [np.nan, 2], [-5, np.nan]])
     assert labels.tolist() == [1, 0, 2]
+
+
+@pytest.mark.parametrize("given", ["A.DATA", "A.Names"])
+def test_words_and_suffixes_may_be_in_other_letter_case(tmp_path, given):
+    (tmp_path / "A.Names").write_text("hold, pass.\nN: Ignore.\nX: CONTINUOUS.\nM: a, b, c, d.")
+    (tmp_path / "A.DATA").write_text("1, 2.5, B, HOLD\n2, 3, c, Pass")
+    (tmp_path / "A.TEST").touch()
+    names, table = read_training_table(tmp_path / given, CsvOptions())
+    assert names == Names(["hold", "pass"], ["X", "M"], [[], ["a", "b", "c", "d"]], [0])
+    assert (table.rows.tolist(), table.classes) == ([[2.5, 1], [3, 2]], ["hold", "pass"])
+    assert companion_test(tmp_path / given) == tmp_path / "A.TEST"
+
+    fitted, remarks = Names(["Hold", "Pass"], ["m", "x"], [["B", "A"], []], []), []
+    table = read_table(tmp_path / given, fitted, CsvOptions(), remarks.append)
+    np.testing.assert_array_equal(table.rows, [[0, 2.5], [np.nan, 3]])
+    assert table.classes == ["Hold", "Pass"]
+    assert remarks == ["m: the tree has not seen 'c'; taken as unknown"]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_printed_rules_decide_as_their_trees(read):
     labels = (rows @ rng.normal(size=(3, 4)) + rng.normal(size=(1200, 4))).argmax(axis=1)
     classes = taxonomy({"then": None, "kick it": ['a "long" one', "#9", "x≤1"]})
     model = fit_trees(rows[:600], labels[:600], classes, value_counts=[0, 0, 3])
-    trees = named(model, ["and", "goal distance", "z"], [[], [], ["continuous", "a, b", "<3"]])
+    trees = named(model, ["and", "goal distance", "z"], [[], [], ["Continuous", "a, b", "<3"]])
     remarks = []
     loaded = read(format_rules(trees), remarks.append)
     assert (loaded.names, loaded.model.size, remarks) == (trees.names, model.size, [])
@@ -46,6 +46,11 @@ def test_overlapping_rules_decide_as_the_first_that_applies(read):
         for marker in (0, 1):
             first = next((a for low, high, m, a in boxes if low <= x < high and m == marker), 2)
             assert choose_label(packed, 0, np.array([x, marker])) == first
+
+
+def test_names_may_be_in_other_letter_case(read):
+    trees = read(HEAD + "\n\tIF X > 1 AND Marker = FREE\tTHEN Pass\n\nOtherwise HOLD")
+    assert predict_names(trees, [[2, 1], [2, 0]]) == ["pass", "hold"]
 
 
 def test_rules_that_never_apply_are_reported(read):
@@ -76,6 +81,7 @@ def test_a_decision_names_its_rule_and_an_unknown_value_goes_by_weight(read):
         ("if marker > 1 then pass", "expected '='"),
         ("if x > 1 or x < 0 then pass", "expected 'and' or 'then', found 'or'"),
         ("otherwise shot", "did you mean 'shoot'"),
+        ("otherwise hold\notherwise pass", "line 5: this choice has an 'otherwise' already"),
         ("otherwise hold on", "expected the end of the line"),
         ("otherwise hold\nchoose run: on, back", "line 5: no choice leads to the class 'run'"),
     ],
