@@ -8,6 +8,7 @@ from ..soccer.commands import SPEECH_LIMIT
 from ..soccer.errors import RegistaError
 from ..soccer.params import PlayerParams, Rules, ServerParams, place_landmarks
 from ..soccer.records import layout
+from ..soccer.spelling import closest
 
 
 class Effect(Enum):
@@ -85,11 +86,18 @@ def effect_of(key: str) -> Effect | None:
     return None
 
 
+def _suggestion(name: str) -> str:
+    keys = {key.partition("::")[2]: key for key in _UNSIMULATED}
+    keys |= {known: f"server::{known}" for known in (*_HARMLESS, *_TRANSPORT, *_BASE_TYPE)}
+    keys |= {known: f"{section}::{known}" for section in _FIELDS for known in _FIELDS[section]}
+    return f"; did you mean {keys[close]}?" if (close := closest(name, keys)) else ""
+
+
 def apply_setting(rules: Rules, key: str, text: str) -> None:
     """Store the value if the rules have a place for it, and refuse one that would be ignored."""
     effect, (section, _, name) = effect_of(key), key.partition("::")
     if effect is None:
-        raise RegistaError(f"the built-in simulator has no setting {key}")
+        raise RegistaError(f"the built-in simulator has no setting {key}{_suggestion(name)}")
     if effect == Effect.UNSIMULATED:
         default = _UNSIMULATED[key]
         if parse_value(key, text, type(default)) != default:
