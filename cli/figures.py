@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .output import print_table
+from .output import figure, print_table
 
 if TYPE_CHECKING:
     from ..matches.averages import Averages, Estimate
@@ -42,8 +42,4 @@ def print_averages(
 
 
 def estimate_cell(value: "Estimate | None", single: str, several: str) -> str:
-    if value is None:
-        return "-"
-    if value.interval is None:
-        return format(value.mean, single)
-    return f"{value.mean:{several}} ± {value.interval[1] - value.mean:{several}}"
+    return figure(value, several if value and value.interval else single)

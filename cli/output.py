@@ -43,7 +43,7 @@ def print_json(result: object) -> None:
     print(json.dumps(result, indent=2))
 
 
-def figure(value: float | None, style: str) -> str:
+def figure(value: object, style: str) -> str:
     return "-" if value is None else format(value, style)
 
 

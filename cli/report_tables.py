@@ -10,23 +10,23 @@ from ..matches.report.survey import GameReport, Report, printable
 from ..matches.report.tally import Pooled
 from .figures import estimate_cell
 from .logs import LISTED_TEAMS
-from .output import print_table
+from .output import figure, print_table
 
 # The format for one game and for several.
 COUNT, SHARE, CYCLES = (".0f", ".2f"), (".0%", ".1%"), (".2f", ".2f")
 
-Row = tuple[str, str, tuple[str, str]]  # the title, the figure and its formats
+Row = tuple[str, str, tuple[str, str]]  # the title, the figure's key and its formats
 
 
 def _words(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _by_range(figure: str) -> list[Row]:
+def _by_range(key: str) -> list[Row]:
     return [
         (
             f"  from {near:g} m" + (f" to {far:g} m" if band != "far" else " on"),
-            f"{figure}_{band}",
+            f"{key}_{band}",
             SHARE,
         )
         for band, (near, far) in RANGES.items()
@@ -89,16 +89,16 @@ def _print_teams(report: Report, names: Sequence[str]) -> None:
         ("attacks, by ending", _happened(_ENDINGS, teams)),
     ):
         cells = [
-            [heading, *(_cell(team.get(figure), styles) for team in teams)]
-            + ([_gap(gaps.get(figure), styles[1])] if gaps else [])
-            for heading, figure, styles in rows
+            [heading, *(_cell(team.get(key), styles) for team in teams)]
+            + ([_gap(gaps.get(key), styles[1])] if gaps else [])
+            for heading, key, styles in rows
         ]
         _print_if_any([title, *heads, *(["gap  "] if gaps else [])], cells)
     for name, team in zip(names, teams, strict=True):
         style = COUNT[team["goals"].games > 1]
         cells = [
-            [heading, *(format(team[f"{figure}_{zone}"].mean, style) for zone in Zone)]
-            for heading, figure, _ in _happened(_ENDINGS, [team])
+            [heading, *(format(team[f"{key}_{zone}"].mean, style) for zone in Zone)]
+            for heading, key, _ in _happened(_ENDINGS, [team])
         ]
         _print_if_any([f"attacks of {printable(name)}", *map(_words, Zone)], cells)
 
@@ -119,10 +119,8 @@ def _cell(value: Pooled | None, styles: tuple[str, str]) -> str:
 
 
 def _gap(value: Estimate | None, style: str) -> str:
-    if value is None or value.interval is None:
-        return estimate_cell(value, f"+{style}", style) + "  "
-    low, high = value.interval
-    return f"{value.mean:+{style}} ± {high - value.mean:{style}} {'*' if low * high > 0 else ' '}"
+    low, high = (value and value.interval) or (0.0, 0.0)
+    return figure(value, f"+{style}") + (" *" if low * high > 0 else "  ")
 
 
 def _print_goals(path: str, game: GameReport) -> None:

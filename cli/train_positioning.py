@@ -8,7 +8,7 @@ from typer import Option
 
 from ..soccer.errors import RegistaError
 from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
-from .output import counting, print_json, print_table
+from .output import counting, figure, print_json, print_table
 from .train_options import (
     Against,
     Jobs,
@@ -70,9 +70,7 @@ def positioning(
 
 
 def _row(challenge: "Challenge") -> tuple[object, ...]:
-    from ..training.figures import cell
-
-    result = cell(challenge.goal_difference, "+.2f") if challenge.goal_difference else "-"
+    result = figure(challenge.goal_difference, "+.2f")
     return challenge.challenger, challenge.generation, result, "yes" if challenge.promoted else "no"
 
 

@@ -46,12 +46,11 @@ def tactics(
 ) -> None:
     """Tune the team's settings and formation by CMA-ES, against a pool or else against itself."""
     from ..config.team_file import load_team_file
-    from ..training.figures import cell
     from ..training.self_play import Schedule
     from ..training.tactics.tuning import Tuning, train_tactics
 
     def show(number: int, generation: "Generation") -> None:
-        score = cell(generation.goal_difference, "+.2f")
+        score = f"{generation.goal_difference:+.2f}"
         note(f"generation {number} of {generations}: the candidates' goal difference is {score}")
 
     file = load_team_file(team, overrides or ())

@@ -18,6 +18,15 @@ class Estimate:
     interval: tuple[float, float] | None  # 95%, from two games on
     games: int
 
+    @property
+    def margin(self) -> float:
+        return self.interval[1] - self.mean if self.interval else 0.0
+
+    def __format__(self, style: str) -> str:
+        """Such as `+0.25 ± 0.10`."""
+        margin = f" ± {self.margin:{style.lstrip('+')}}" if self.interval else ""
+        return format(self.mean, style) + margin
+
 
 Averages = dict[str, Estimate]  # by the names in TeamStatistics, where any game has the figure
 

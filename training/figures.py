@@ -1,10 +1,15 @@
 """What the reports of training and experiments are made of: tables, and pictures."""
 
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..matches.averages import Estimate
 from ..soccer.extras import missing_extra
+from ..soccer.files import write_text
+from .reports import RESULTS_FILE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,20 +22,19 @@ class Table(NamedTuple):
     labels: int  # columns of words
 
 
-def margin(value: Estimate) -> float:
-    return value.interval[1] - value.mean if value.interval else 0.0
-
-
-def cell(value: Estimate, style: str = ".1f") -> str:
-    return format(value.mean, style) + (
-        f" ± {margin(value):{style.lstrip('+')}}" if value.interval else ""
-    )
-
-
-def markdown(table: Table) -> str:
+def _markdown(table: Table) -> str:
     rule = ["---" if column < table.labels else "--:" for column in range(len(table.head))]
     lines = ["| " + " | ".join(row) + " |" for row in (table.head, rule, *table.rows)]
     return "\n".join([f"## {table.title}", "", *lines])
+
+
+def write_tables(
+    folder: Path, title: str, caption: str, tables: Iterable[Table], result: Any
+) -> None:
+    """An experiment's tables, and the dataclass that they were made from."""
+    text = "\n\n".join([f"# {title}", caption, *map(_markdown, tables)])
+    write_text(folder / "tables.md", text + "\n")
+    write_text(folder / RESULTS_FILE, json.dumps(asdict(result), indent=2))
 
 
 def can_draw() -> bool:

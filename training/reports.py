@@ -5,7 +5,7 @@ from pathlib import Path
 from ..soccer.errors import RegistaError
 from ..soccer.files import read_text
 
-TEAM_FILE = "team.yaml"
+TEAM_FILE, FORMATION_FILE, RESULTS_FILE = "team.yaml", "formation.yaml", "results.json"
 
 
 def claim_folder(folder: Path, option: str, heading: str, *names: str) -> None:

@@ -1,14 +1,11 @@
 """The trees experiment as tables and pictures."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...matches.averages import Estimate
-from ...soccer.files import write_text
-from ..figures import Table, blank_figure, cell, margin, markdown
+from ..figures import Table, blank_figure, write_tables
 from .experiment import METHODS, SPLITS, Experiment
 
 if TYPE_CHECKING:
@@ -49,21 +46,21 @@ def tables(result: Experiment) -> list[Table]:
     for role in _roles(result):
         rows = [["rows", "", *_row_counts(result, role)]] + [
             [str(how), f"by {split}" + " (leaky)" * (split == "row")]
-            + [cell(point) for point in _curve(result, role, how, split)]
+            + [f"{point:.1f}" for point in _curve(result, role, how, split)]
             for split in SPLITS
             for how in METHODS
         ]
         title = f"Figure 4, {role}: % of unseen rows labelled exactly, by demonstrations"
         found.append(Table(title, ["method", "split", *sizes], rows, 2))
     rows = [
-        [str(how), outcome, *map(cell, _outcome(result, how, outcome))]
+        [str(how), outcome, *(f"{mean:.1f}" for mean in _outcome(result, how, outcome))]
         for how in METHODS
         for outcome in result.performance[0].outcomes
     ]
     title = f"Table 3: outcomes of {result.trials} trials, by demonstrations"
     found.append(Table(title, ["method", "outcome", *sizes], rows, 2))
     gaps = result.differences
-    rows = [[name, *(cell(gap, "+.1f") for gap in pair.values())] for name, pair in gaps.items()]
+    rows = [[name, *(f"{gap:+.1f}" for gap in pair.values())] for name, pair in gaps.items()]
     head = ["measure", *next(iter(gaps.values()))]
     return [*found, Table("Paired differences, over all sizes", head, rows, 1)]
 
@@ -73,7 +70,7 @@ def _draw_methods(axes: "Axes", sizes: list[int], curves: Sequence[list[Estimate
         axes.errorbar(
             [size + 0.15 * (place - 1.5) for size in sizes],  # so that no bar hides another
             [point.mean for point in curve],
-            [margin(point) for point in curve],
+            [point.margin for point in curve],
             fmt=("o" if method.hierarchy else "s") + ("--" if method.cleansed else "-"),
             color="#0072b2" if method.hierarchy else "#d55e00",
             markerfacecolor="white" if method.cleansed else None,
@@ -118,8 +115,6 @@ def _draw_table_3(result: Experiment, path: Path) -> None:
 
 
 def write_results(result: Experiment, folder: Path) -> None:
-    text = "\n\n".join([f"# {result.drill}", caption(result), *map(markdown, tables(result))])
-    write_text(folder / "tables.md", text + "\n")
-    write_text(folder / "results.json", json.dumps(asdict(result), indent=2))
+    write_tables(folder, result.drill, caption(result), tables(result), result)
     _draw_figure_4(result, folder / "figure-4.png")
     _draw_table_3(result, folder / "table-3.png")

@@ -19,6 +19,7 @@ from ...config.team_file import check_team_name, load_team_file
 from ...formations.files import load_formation
 from ...protocol.log_files import find_game_logs
 from ...soccer.errors import RegistaError
+from ..reports import FORMATION_FILE, TEAM_FILE
 from ..self_play import split
 from .agreement import Agreement, Style, compare_with_logs
 from .archive import read_archive, threads
@@ -29,7 +30,7 @@ from .on_ball import fit_trees
 from .positions import fit_positions, formation_text
 from .shortlists import study_choices
 
-TEAM, FORMATION, TREES = "team.yaml", "formation.yaml", "trees.npz"
+TREES_FILE = "trees.npz"
 FEW_CYCLES = 12_000  # of footage to fit to; with less, much of the pitch is guessed
 
 
@@ -67,9 +68,11 @@ def _fit(
 ) -> dict[str, Any]:
     """Write the formation and trees, and give the team file's keys. Each fit builds on the last."""
     team = Team(load_team_file("formation-only"))
-    (folder / FORMATION).write_text(formation_text(fit_positions(footage, pool)), encoding="utf-8")
-    team.playbook.formation = load_formation(folder / FORMATION)
-    keys: dict[str, Any] = {"formation": FORMATION}
+    (folder / FORMATION_FILE).write_text(
+        formation_text(fit_positions(footage, pool)), encoding="utf-8"
+    )
+    team.playbook.formation = load_formation(folder / FORMATION_FILE)
+    keys: dict[str, Any] = {"formation": FORMATION_FILE}
     settings = read_habits(footage)
     if eyesight := read_eyesight(footage):
         keys["vision"], settings = eyesight[0], settings | eyesight[1]
@@ -78,8 +81,8 @@ def _fit(
     for name, value in _allowed(settings).items():
         setattr(team.playbook.tactics, name, value)
     settings |= fit_movement(team, footage, pool)
-    if fit_trees(list(pool.map(partial(study_choices, team), footage)), folder / TREES, pool):
-        keys["on_ball"] = {"chooser": "trees", "model": TREES}
+    if fit_trees(list(pool.map(partial(study_choices, team), footage)), folder / TREES_FILE, pool):
+        keys["on_ball"] = {"chooser": "trees", "model": TREES_FILE}
     else:
         notes.append("the logs show no choice on the ball, so the trees are ours")
     if (cycles := sum(side.moments["time"][-1] for side in footage)) < FEW_CYCLES:
@@ -90,7 +93,7 @@ def _fit(
 def _check_out(out: Path, replace: bool) -> None:
     if out.exists() and not out.is_dir():
         raise RegistaError(f"--out {out}: expected a folder")
-    for name in (TEAM, FORMATION, TREES):
+    for name in (TEAM_FILE, FORMATION_FILE, TREES_FILE):
         if (out / name).exists() and not replace:
             raise RegistaError(f"{out / name} exists; choose another --out, or add --replace")
 
@@ -121,16 +124,16 @@ def imitate_team(
             draft = Path(scratch)
             keys: dict[str, Any] = {"name": name, **_fit(fitted, draft, pool, archive.notes)}
             heading = f"# Imitates {team!r}. Logs fitted to: {len(training)}.\n"
-            (draft / TEAM).write_text(
+            (draft / TEAM_FILE).write_text(
                 heading + yaml.safe_dump(keys, sort_keys=False), encoding="utf-8"
             )
-            imitation = Team(load_team_file(draft / TEAM))
+            imitation = Team(load_team_file(draft / TEAM_FILE))
             agreement, logged_style, style = compare_with_logs(imitation, judged, pool)
             shipped_agreement, _, shipped_style = compare_with_logs(shipped, judged, pool)
             for file in sorted(draft.iterdir()):
                 file.replace(out / file.name)
     return Imitation(
-        str(out / TEAM),
+        str(out / TEAM_FILE),
         name,
         len(training),
         len(held_out),

@@ -1,13 +1,10 @@
 """The positioning experiment as tables and a picture."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
-from ...soccer.files import write_text
-from ..figures import Table, blank_figure, cell, margin, markdown
+from ..figures import Table, blank_figure, write_tables
 from .experiment import PositioningExperiment
 
 
@@ -34,15 +31,15 @@ def tables(result: PositioningExperiment) -> list[Table]:
     standings = [
         [
             outcome.entrant,
-            cell(outcome.goal_difference, "+.2f") if outcome.goal_difference else "-",
-            cell(outcome.cpu_seconds),
+            f"{outcome.goal_difference:+.2f}" if outcome.goal_difference else "-",
+            f"{outcome.cpu_seconds:.1f}",
             f"{outcome.table_size.mean:,.0f}",
         ]
         for outcome in result.outcomes
     ]
     ends = _stage_ends(result)
     spans = [f"{start + 1}-{end}" for start, end in zip([0, *ends], ends, strict=False)]
-    curves = [[o.entrant, *(cell(point, "+.1f") for point in o.curve)] for o in result.outcomes]
+    curves = [[o.entrant, *(f"{point:+.1f}" for point in o.curve)] for o in result.outcomes]
     change = (
         f"Goal difference in training, by matches; the opponent changes after {_budget(result)}"
     )
@@ -58,7 +55,7 @@ def _draw_recovery(result: PositioningExperiment, path: Path) -> None:
     goals, errors = figure.subplots(1, 2)
     middles = ends - np.diff(ends, prepend=0) / 2
     for place, outcome in enumerate(result.outcomes):
-        means, margins = [p.mean for p in outcome.curve], [margin(p) for p in outcome.curve]
+        means, margins = [p.mean for p in outcome.curve], [p.margin for p in outcome.curve]
         shift = 0.004 * ends[-1] * (place - 3)  # so that no bar hides another
         goals.errorbar(middles + shift, means, margins, fmt="o-", ms=3, label=outcome.entrant)
         if any(outcome.surprise):
@@ -74,7 +71,5 @@ def _draw_recovery(result: PositioningExperiment, path: Path) -> None:
 
 
 def write_results(result: PositioningExperiment, folder: Path) -> None:
-    text = "\n\n".join(["# Positioning", caption(result), *map(markdown, tables(result))])
-    write_text(folder / "tables.md", text + "\n")
-    write_text(folder / "results.json", json.dumps(asdict(result), indent=2))
+    write_tables(folder, "Positioning", caption(result), tables(result), result)
     _draw_recovery(result, folder / "recovery.png")

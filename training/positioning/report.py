@@ -17,8 +17,8 @@ from ...matches.averages import Estimate, estimate
 from ...soccer.files import write_text
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH
 from ...soccer.records import Ints
-from ..figures import blank_figure, can_draw, margin
-from ..reports import TEAM_FILE, claim_folder
+from ..figures import blank_figure, can_draw
+from ..reports import RESULTS_FILE, TEAM_FILE, claim_folder
 from .generations import Generation
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _draw_curve(report: PositioningReport, path: Path) -> None:
     for span in np.array_split(np.arange(len(history)), min(POINTS, len(history))):
         if margins := [goals for number in span for goals in history[number].margins]:
             point = estimate(margins)
-            goals.errorbar(span.mean() + 1, point.mean, margin(point), fmt="o", color="#0072b2")
+            goals.errorbar(span.mean() + 1, point.mean, point.margin, fmt="o", color="#0072b2")
     for challenge in report.promoted("tables"):
         goals.axvline(challenge.generation, color="#009e73", linestyle=":")
     goals.axhline(0, color="black", linewidth=0.6)
@@ -110,7 +110,7 @@ def write_team(team: TeamFile, model: Path, folder: Path) -> None:
 def write_report(report: PositioningReport, cells: Ints, folder: Path) -> None:
     maps = {role.name.lower(): cells[role].reshape(COLUMNS, ROWS).tolist() for role in Role}
     results = json.dumps(asdict(report) | {"cells": maps})
-    write_text(folder / "results.json", results)
+    write_text(folder / RESULTS_FILE, results)
     if can_draw():
         _draw_curve(report, folder / "learning-curve.png")
         _draw_weights(report.history, folder / "module-weights.png")

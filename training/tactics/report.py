@@ -7,7 +7,8 @@ from pathlib import Path
 from ...matches.averages import Estimate
 from ...matches.compare import FEWEST_GAMES
 from ...soccer.files import write_text
-from ..figures import blank_figure, can_draw, cell, margin
+from ..figures import blank_figure, can_draw
+from ..reports import RESULTS_FILE
 
 DIALS_DRAWN = 8
 
@@ -36,13 +37,13 @@ class Verdict:
 
     @classmethod
     def of(cls, gain: Estimate) -> "Verdict":
-        if gain.games < FEWEST_GAMES or not gain.interval or abs(gain.mean) <= margin(gain):
+        if gain.games < FEWEST_GAMES or not gain.interval or abs(gain.mean) <= gain.margin:
             return cls(gain, "unproven")
         return cls(gain, "better" if gain.mean > 0 else "worse")
 
     def __str__(self) -> str:
         words = "not shown to be any better" if self.outcome == "unproven" else self.outcome
-        return f"{words}, {cell(self.gain, '+.2f')} goals a match in {self.gain.games} matches"
+        return f"{words}, {self.gain:+.2f} goals a match in {self.gain.games} matches"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _draw_curve(report: TacticsReport, path: Path) -> None:
     figure, history = blank_figure(3), report.history
     goals, moves = figure.subplots(1, 2)
     numbers, scores = range(1, len(history) + 1), [g.goal_difference for g in history]
-    goals.errorbar(numbers, [s.mean for s in scores], list(map(margin, scores)), fmt="o-")
+    goals.errorbar(numbers, [s.mean for s in scores], [s.margin for s in scores], fmt="o-")
     goals.set(ylabel="candidates' goal difference")
     furthest = sorted(enumerate(report.dials), key=lambda each: -abs(history[-1].steps[each[0]]))
     for place, dial in furthest[:DIALS_DRAWN]:
@@ -83,7 +84,7 @@ def _draw_curve(report: TacticsReport, path: Path) -> None:
 
 
 def write_report(report: TacticsReport, folder: Path) -> None:
-    write_text(folder / "results.json", json.dumps(asdict(report), indent=2))
+    write_text(folder / RESULTS_FILE, json.dumps(asdict(report), indent=2))
     picture = folder / "tuning-curve.png"
     picture.unlink(missing_ok=True)  # an earlier run's would mislead
     if can_draw():

@@ -19,10 +19,9 @@ from ...matches.rules import finite_rules
 from ...matches.series import MatchSettings, play_match
 from ...soccer.files import write_text
 from ...soccer.modes import Side
-from ..reports import TEAM_FILE
+from ..reports import FORMATION_FILE, TEAM_FILE
 from .dials import Values, settings_in, shifts_in
 
-FORMATION_FILE = "formation.yaml"
 HEADING = "# Tuned by `regista train tactics`.\n"
 
 

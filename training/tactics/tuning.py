@@ -16,14 +16,14 @@ from ...matches.series import LARGEST_SEED
 from ...soccer.errors import RegistaError
 from ...soccer.modes import Side
 from ...soccer.records import Floats
-from ..reports import TEAM_FILE, claim_folder
+from ..reports import FORMATION_FILE, TEAM_FILE, claim_folder
 from ..self_play import Schedule, team_settings
 from ..teams import Guests
 from .dials import Dial, Values, choose_dials
 from .evolution import Evolution
 from .report import Change, Generation, TacticsReport, Verdict, write_report
 from .scorebook import Scorebook
-from .trials import FORMATION_FILE, HEADING, TrainingGround, Trial
+from .trials import HEADING, TrainingGround, Trial
 
 ENDS = (Side.LEFT, Side.RIGHT)
 OVERSHOOT_COST = 0.2  # goals for the square of each step by which a dial overshoots
