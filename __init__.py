@@ -9,7 +9,7 @@ from typing import Any
 
 _HOMES = {
     "Budget": "training.positioning.experiment",
-    "MatchSettings": "matches.series",
+    "MatchSettings": "matches.settings",
     "Phase": "formations.formation",
     "Progress": "matches.series",
     "Regime": "training.positioning.train",

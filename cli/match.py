@@ -12,7 +12,7 @@ from .output import print_json
 from .watch import watching
 
 if TYPE_CHECKING:
-    from ..matches.series import MatchSettings
+    from ..matches.settings import MatchSettings
 
 TEAM_HELP = "A shipped name, a team file, a start command or a tournament folder."
 _UDP = "Over UDP: on rcssserver, or with a foreign team"
@@ -31,7 +31,7 @@ Timeout = Annotated[
 
 def match_settings(context: Context) -> "MatchSettings":
     """From those of a command's options that are named after a setting."""
-    from ..matches.series import MatchSettings
+    from ..matches.settings import MatchSettings
 
     given = {field.name: context.params.get(field.name) for field in fields(MatchSettings)}
     return MatchSettings(**{name: value for name, value in given.items() if value is not None})

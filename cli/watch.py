@@ -159,7 +159,7 @@ def edit(
 @contextmanager
 def watching(out: Path | None) -> Iterator[tuple[Path, Callable[[str], None]]]:
     """For `match --watch`: the series' folder, and a function to call with its first log."""
-    from ..matches.series import fresh_folder
+    from ..matches.folders import fresh_folder
     from ..viewer.pages import watch_series
 
     folder = fresh_folder(out)

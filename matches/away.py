@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..agents.team import Team
+from .fixture import Fixture
 from .in_process import InProcess
-from .networked import Fixture
 from .results import Game
 
 

@@ -13,8 +13,10 @@ from ..soccer.errors import RegistaError
 from ..soccer.files import write_text
 from .averages import estimate
 from .entrants import read_entrant
+from .folders import fresh_folder
 from .results import Series
-from .series import MatchSettings, Progress, Tie, fresh_folder
+from .series import Progress, Tie
+from .settings import MatchSettings
 
 GAMES = 100
 FEWEST_GAMES = 10  # goals are too lumpy for an interval over fewer to settle anything

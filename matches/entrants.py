@@ -3,7 +3,7 @@
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -126,6 +126,11 @@ def read_entrant(given: str, overrides: Sequence[str] = ()) -> Entrant:
             return _command_team(given)
     team_file = load_team_file(given, overrides)
     return OwnTeam(team_file.name, team_file)
+
+
+def required_ports(entrants: Iterable[Entrant]) -> Ports | None:
+    """None if any will do. Otherwise, no two of their games can be played at once."""
+    return TOURNAMENT_PORTS if any(isinstance(e, TournamentTeam) for e in entrants) else None
 
 
 def distinct_names(first: str, second: str) -> tuple[str, str]:

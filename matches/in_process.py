@@ -10,7 +10,7 @@ from ..agents.team import Team
 from ..simulator.film import REEL_LENGTH, Film
 from ..simulator.udp.settings import read_setup
 from .builtin import BuiltinMatch
-from .networked import Fixture
+from .fixture import Fixture
 from .rematch import note_rematch
 from .results import Game
 from .rules import finite_rules
@@ -37,13 +37,11 @@ class InProcess:
                 Scribe(match, Path(folder), ("A", "B"), self.log_version).logs.abandon()
 
     def play(self, teams: Sequence[Team], fixture: Fixture, show: Callable[[str], None]) -> Game:
-        first, second = (1, 0) if fixture.swapped else (0, 1)
-        names = fixture.names[first], fixture.names[second]
-        match = BuiltinMatch(teams[first], teams[second], fixture.seed, self.rules)
+        ends, names = fixture.reorder(teams), fixture.reorder(fixture.names)
+        match = BuiltinMatch(*ends, fixture.seed, self.rules)
         film = Film(match.state.game, match.state.reel)
         scribe = Scribe(match, fixture.folder, names, self.log_version) if self.keeps_logs else None
         if scribe:
-            ends = teams[first], teams[second]
             note_rematch(fixture.folder, ends, fixture.seed, self.options, self.cup)
         show("playing")
         try:
@@ -53,16 +51,7 @@ class InProcess:
                 scribe.logs.abandon()
             raise
         summary = summarise_play(film.play(names))
-        goals, penalties, statistics = summary.score, summary.penalties, summary.statistics
-        return Game(
-            goals[first],
-            goals[second],
-            fixture.seed,
-            fixture.swapped,
-            (penalties[first], penalties[second]) if penalties else None,
-            str(scribe.logs.close()) if scribe else None,
-            statistics=(statistics[first], statistics[second]),
-        )
+        return fixture.result(summary, scribe.logs.close() if scribe else None)
 
     def _run(self, advance: Callable[[int], bool], film: Film) -> None:
         going = True

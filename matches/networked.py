@@ -6,14 +6,15 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..config.team_file import check_team_name
+from ..protocol.log_files import command_log_beside
 from ..soccer.errors import RegistaError
 from ..soccer.pitch import TEAM_SIZE
-from .entrants import TOURNAMENT_PORTS, Entrant, OwnTeam, Place, TournamentTeam
+from .entrants import Entrant, OwnTeam, Place, required_ports
+from .fixture import Fixture
 from .processes import Family
 from .rcssserver import Program, Server, running_server
 from .results import Conduct, Game
@@ -30,19 +31,10 @@ class Ground(NamedTuple):
 
     program: Program
     options: Sequence[str]
+    keeps_logs: bool
     record: bool
     timeout: float  # seconds that a team may take to join, or the clock may stand still
     cancelled: threading.Event
-
-
-class Fixture(NamedTuple):
-    """Pairs are in the order that the teams were given."""
-
-    entrants: tuple[Entrant, Entrant]
-    names: tuple[str, str]
-    seed: int
-    swapped: bool
-    folder: Path
 
 
 @dataclass
@@ -55,23 +47,23 @@ class _Side:
 
 
 def play_networked(ground: Ground, fixture: Fixture, show: Callable[[str], None]) -> Game:
-    order = -1 if fixture.swapped else 1
+    show("starting the server")
     fixture.folder.mkdir()
     options = [f"player::random_seed={fixture.seed}", *ground.options]
-    fixed_ports = any(isinstance(entrant, TournamentTeam) for entrant in fixture.entrants)
-    ports = TOURNAMENT_PORTS if fixed_ports else None
+    ports = required_ports(fixture.entrants)
+    entrants, names = fixture.reorder(fixture.entrants), fixture.reorder(fixture.names)
     with (
         ExitStack() as teams,
         running_server(ground.program, options, fixture.folder, ports) as server,
     ):
         watch = _Watch(server, ground, show)
-        for entrant, name in zip(fixture.entrants[::order], fixture.names[::order], strict=True):
+        for entrant, name in zip(entrants, names, strict=True):
             place = Place(check_team_name(name), server.ports, fixture.folder / name, ground.record)
             family = teams.enter_context(Family(place.files.with_suffix(".txt")))
             watch.bring_in(_Side(entrant, place, family, time.monotonic()))
         watch.follow_play()
         watch.await_reports()
-    return _result(fixture, server, watch.sides)
+    return _result(fixture, server, watch.sides, ground.keeps_logs)
 
 
 class _Watch:
@@ -161,26 +153,15 @@ class _Watch:
             raise CancelledError
 
 
-def _result(fixture: Fixture, server: Server, sides: list[_Side]) -> Game:
-    order = -1 if fixture.swapped else 1
+def _result(fixture: Fixture, server: Server, sides: list[_Side], keeps_logs: bool) -> Game:
     log = server.game_log()
     summary = summarise_log(log)
-    conducts = list(map(_conduct, sides, summary.teams, summary.statistics))[::order]
-    left, right = summary.score[::order]
-    penalties = summary.penalties
-    if penalties and fixture.swapped:
-        penalties = penalties[1], penalties[0]
-    return Game(
-        left,
-        right,
-        fixture.seed,
-        fixture.swapped,
-        penalties,
-        str(log),
-        server.late_cycles,
-        conducts[0],
-        conducts[1],
-    )
+    left, right = fixture.reorder(list(map(_conduct, sides, summary.teams, summary.statistics)))
+    if not keeps_logs:
+        for path in filter(None, (command_log_beside(log), log)):
+            path.unlink()
+    game = fixture.result(summary, log if keeps_logs else None)
+    return replace(game, late_cycles=server.late_cycles, left_team=left, right_team=right)
 
 
 def _conduct(side: _Side, name: str, statistics: TeamStatistics) -> Conduct:

@@ -3,27 +3,26 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..protocol.log_files import command_log_beside
 from ..soccer.errors import RegistaError
 from ..soccer.files import write_text
-from .entrants import Entrant, OwnTeam, TournamentTeam, distinct_names, read_entrant
-from .networked import Fixture, Ground, play_networked
+from .entrants import Entrant, OwnTeam, distinct_names, read_entrant, required_ports
+from .fixture import Fixture
+from .folders import fresh_folder
+from .networked import Ground, play_networked
 from .rcssserver import builtin_server, find_rcssserver, server_options
 from .results import Game, Series, summarise_series
+from .settings import MatchSettings
 from .workers import Workers
 
 if TYPE_CHECKING:
     from ..agents.team import Team
-
-LARGEST_SEED = 2**31 - 1  # rcssserver reads an int
 
 PlayFixture = Callable[[Fixture, Callable[[str], None]], Game]
 
@@ -42,41 +41,6 @@ class Progress:
 
     def finished(self, number: int, game: Game) -> None:
         """Games can finish out of order."""
-
-
-@dataclass(frozen=True)
-class MatchSettings:
-    """The options of `regista match`, which docs/commands.md describes."""
-
-    server: str = "builtin"
-    games: int = 1
-    jobs: int | None = None
-    seed: int = 0
-    out: Path | str | None = None
-    cup: bool = False
-    options: Sequence[str] = ()
-    overrides: Sequence[str] = ()
-    left_overrides: Sequence[str] = ()
-    right_overrides: Sequence[str] = ()
-    rcssserver: Path | str | None = None
-    # For games over UDP only.
-    real_time: bool = False
-    record: bool = False
-    timeout: float = 180.0
-    # For built-in games between Regista teams only.
-    ray: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.server not in ("builtin", "rcssserver"):
-            raise RegistaError(f"--server {self.server}: expected builtin or rcssserver")
-        if self.games < 1 or (self.jobs is not None and self.jobs < 1):
-            raise RegistaError("--games and --jobs must be at least 1")
-        if not 0 <= self.seed <= LARGEST_SEED - self.games:
-            raise RegistaError(f"--seed must be from 0 to {LARGEST_SEED - self.games}")
-        if not self.timeout > 0:
-            raise RegistaError("--timeout must be above 0")
-        if self.server == "builtin" and self.rcssserver:
-            raise RegistaError("--rcssserver needs --server rcssserver")
 
 
 def play_match(
@@ -163,7 +127,7 @@ class Tie:
 
     def _over_udp(self, ours: list[OwnTeam]) -> PlayFixture:
         settings = self.settings
-        if (settings.jobs or 1) > 1 and any(isinstance(e, TournamentTeam) for e in self.entrants):
+        if (settings.jobs or 1) > 1 and required_ports(self.entrants):
             raise RegistaError("a tournament `start` always uses port 6000, so --jobs must be 1")
         options = server_options(settings.options, real_time=settings.real_time, cup=settings.cup)
         self.progress.preparing("the server")
@@ -171,8 +135,10 @@ class Tie:
         program = builtin_server(options) if builtin else find_rcssserver(settings.rcssserver)
         for entrant in ours:
             _warm_up(entrant, self.progress)
-        ground = Ground(program, options, settings.record, settings.timeout, self._cancelled)
-        return partial(_networked_game, ground, self.keeps_logs)
+        ground = Ground(
+            program, options, self.keeps_logs, settings.record, settings.timeout, self._cancelled
+        )
+        return partial(play_networked, ground)
 
 
 def _read_entrants(left: str, right: str, settings: MatchSettings) -> tuple[Entrant, Entrant]:
@@ -205,34 +171,6 @@ def _warm_up(entrant: OwnTeam, progress: Progress) -> None:
     progress.preparing("the clients")
     compile_player(team)
     compile_coach(team)
-
-
-def _networked_game(
-    ground: Ground, keeps_logs: bool, fixture: Fixture, show: Callable[[str], None]
-) -> Game:
-    show("starting the server")
-    game = play_networked(ground, fixture, show)
-    statistics = tuple(team.statistics for team in (game.left_team, game.right_team) if team)
-    if game.log and not keeps_logs:
-        for log in filter(None, (command_log_beside(Path(game.log)), Path(game.log))):
-            log.unlink()
-    return replace(game, statistics=statistics, log=game.log if keeps_logs else None)
-
-
-def fresh_folder(out: Path | str | None) -> Path:
-    """`out` itself if nothing is in it; otherwise a new folder in it, named after the time."""
-    base = Path(out or "logs").absolute()
-    base.mkdir(parents=True, exist_ok=True)
-    if out and not any(base.iterdir()):
-        return base
-    stamp, copies = time.strftime("%Y%m%d-%H%M%S"), count(2)
-    folder = base / stamp
-    while True:
-        try:
-            folder.mkdir()
-            return folder
-        except FileExistsError:
-            folder = base / f"{stamp}-{next(copies)}"
 
 
 def _keep(

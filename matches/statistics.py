@@ -21,7 +21,7 @@ from .touches import (
     executed_commands,
     find_touches,
     follow_touches,
-    team,
+    players_of,
 )
 
 
@@ -93,7 +93,7 @@ def _team_statistics(
     idle: Flags,
     commanded: Flags | None,
 ) -> TeamStatistics:
-    players = team(side)
+    players = players_of(side)
     present = log.flagged(State.PRESENT)[:, players]
     playing = log.mode == "play_on"
     last = np.flatnonzero(playing).max(initial=0)

@@ -55,7 +55,7 @@ class Flight(NamedTuple):
         return self.outcome in (Outcome.COMPLETED, Outcome.LOST)
 
 
-def team(side: int) -> slice:
+def players_of(side: int) -> slice:
     return slice(side * TEAM_SIZE, (side + 1) * TEAM_SIZE)
 
 

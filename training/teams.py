@@ -7,7 +7,7 @@ from typing import Any
 
 from ..agents.team import Team
 from ..config.team_file import load_team_file
-from ..matches.entrants import OwnTeam, TournamentTeam, read_entrant
+from ..matches.entrants import OwnTeam, read_entrant, required_ports
 from ..soccer.errors import RegistaError
 from .self_play import Schedule, team_settings
 
@@ -25,9 +25,7 @@ class Guests:
         in_process = server == "builtin" and all(isinstance(e, OwnTeam) for e in entrants)
         if schedule.ray is not None and not in_process:
             raise RegistaError("--ray needs a pool of Regista teams and the built-in server")
-        # A tournament `start` always uses port 6000, so two of its matches cannot overlap.
-        in_turn = any(isinstance(entrant, TournamentTeam) for entrant in entrants)
-        self.schedule = replace(schedule, jobs=1) if in_turn else schedule  # for meeting them
+        self.schedule = replace(schedule, jobs=1) if required_ports(entrants) else schedule
         self.teams: list[Team | str] = [
             Team(entrant.team_file) if isinstance(entrant, OwnTeam) else name
             for name, entrant in zip(self.names, entrants, strict=True)

@@ -8,7 +8,7 @@ from ..agents.team import Team
 from ..matches.drills.drill_file import load_drill
 from ..matches.entrants import Entrant, OwnTeam, read_entrant
 from ..matches.rcssserver import builtin_server, find_rcssserver, server_options
-from ..soccer.errors import RegistaError
+from ..matches.settings import check_server
 from ..training.drills.trial_book import TrialBook
 from ..training.teams import as_team
 from .live import LiveShow
@@ -45,10 +45,7 @@ def play_in_browser(
     port: int = 0,
 ) -> Viewer:
     """Trials of the drill, or a match `against` a team that is named as for `play_match`."""
-    if server not in ("builtin", "rcssserver"):
-        raise RegistaError(f"--server {server}: expected builtin or rcssserver")
-    if rcssserver and server == "builtin":
-        raise RegistaError("--rcssserver needs --server rcssserver")
+    check_server(server, rcssserver)
     given = read_entrant(against) if against else load_drill(drill)
     folder = Path(trials or Path("trials", "match" if against else Path(drill).stem)).expanduser()
     host = Server(find_rcssserver(rcssserver), folder / "logs") if server != "builtin" else None

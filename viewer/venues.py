@@ -10,12 +10,12 @@ from ..matches.drills.drill_file import Drill
 from ..matches.drills.practice import DrillReport, Practice, Trial, index_of
 from ..matches.drills.remote import RemoteTrial, TrainingGround
 from ..matches.entrants import Entrant
+from ..matches.folders import fresh_folder
 from ..matches.lockstep import Lockstep
 from ..matches.rcssserver import Program
 from ..matches.rules import rules_from_options
 from ..matches.seated import RemoteMatch, SeatedMatch, Trees
 from ..matches.seats import SHIRTS
-from ..matches.series import fresh_folder
 from ..simulator.clock import end_of_half
 from ..soccer.errors import RegistaError
 from ..training.drills.teaching import JUDGING, SUCCESS, trial_seeds

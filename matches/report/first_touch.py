@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..touches import GOALS, Flight, Outcome, team
+from ..touches import GOALS, Flight, Outcome, players_of
 from .replay import Replay
 from .tally import Tallies, tally
 
@@ -30,7 +30,11 @@ def tally_first_touch(replay: Replay, side: int) -> Tallies:
 
 
 def _is_pressed(replay: Replay, reception: Flight) -> bool:
-    log, frame, opponents = replay.log, reception.touch.frame - 1, team(1 - reception.touch.side)
+    log, frame, opponents = (
+        replay.log,
+        reception.touch.frame - 1,
+        players_of(1 - reception.touch.side),
+    )
     near = np.abs(log.position[frame, opponents] - log.ball[frame]) <= PRESSED
     return bool((near & replay.present[frame, opponents]).any())
 

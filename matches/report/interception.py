@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...soccer.physics import kickable_distance
-from ..touches import REFEREE, Flight, Outcome, team
+from ..touches import REFEREE, Flight, Outcome, players_of
 from .replay import NEVER, Replay
 from .tally import Tallies, tally
 
@@ -56,7 +56,7 @@ def _races(replay: Replay) -> Iterator[Race]:
         if brief or flight.outcome == Outcome.SHOT or not _was_reached(replay, flight):
             continue
         chase = replay.chase(flight)
-        left, right = chase.earliest(team(0), 1), chase.earliest(team(1), 1)
+        left, right = chase.earliest(players_of(0), 1), chase.earliest(players_of(1), 1)
         if SHORTEST_RACE <= min(left, right) < NEVER:
             yield Race(flight, (left, right))
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 import numpy as np
 
 from ...soccer.geometry import Vec
-from ..touches import Flight, Outcome, forward, team
+from ..touches import Flight, Outcome, forward, players_of
 from .replay import NEVER, Replay
 from .tally import Tallies, Tally, tally
 
@@ -53,7 +53,7 @@ def _cycles(flight: Flight) -> int:
 
 def _first_teammate(replay: Replay, flight: Flight) -> int:
     """The cycle at which one could have met the ball, had it run on."""
-    players = team(flight.touch.side)
+    players = players_of(flight.touch.side)
     mates = [p for p in range(players.start, players.stop) if p != flight.touch.player]
     return replay.chase(flight).earliest(mates, _cycles(flight))
 
@@ -69,6 +69,6 @@ def _destination(replay: Replay, flight: Flight) -> Vec:
 def _last_line(replay: Replay, flight: Flight) -> float:
     """Where the second-last opponent stood at the kick; infinite without one."""
     frame, side = flight.touch.frame - 1, flight.touch.side
-    opponents = team(1 - side)
+    opponents = players_of(1 - side)
     xs = replay.log.position[frame, opponents].real[replay.present[frame, opponents]]
     return float(np.sort(forward(side) * xs)[-2]) if len(xs) > 1 else np.inf

@@ -18,7 +18,7 @@ from ..touches import (
     find_touches,
     follow_touches,
     forward,
-    team,
+    players_of,
 )
 from .reach import Runner, mark_meetings
 
@@ -107,7 +107,7 @@ class Replay:
         log, frame = self.log, touch.frame
         runners = cast(np.ndarray, new_rows(Runner, 2 * TEAM_SIZE))
         runners["present"], runners["may_catch"] = self.present[frame], self.goalie[frame]
-        runners["may_catch"][team(touch.side)] = False  # that would be a back pass
+        runners["may_catch"][players_of(touch.side)] = False  # that would be a back pass
         runners["type_id"] = self._types[frame]
         runners["frozen"] = self._frozen[frame : frame + HORIZON].cumprod(axis=0).sum(axis=0)
         runners["pos"], runners["vel"] = log.position[frame], log.velocity[frame]

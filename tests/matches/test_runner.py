@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from regista import MatchSettings, RegistaError, play_match
-from regista.matches import networked
+from regista.matches import entrants
 from regista.matches.rcssserver import free_ports
 
 FAKES = Path(__file__).parent / "fakes"
@@ -100,7 +100,7 @@ def test_an_escaped_orphan_is_counted_and_ended_and_old_results_stay(ground):
 
 def test_a_tournament_folder_is_started_once_for_each_agent(ground, monkeypatch):
     ports = free_ports()
-    monkeypatch.setattr(networked, "TOURNAMENT_PORTS", ports)
+    monkeypatch.setattr(entrants, "TOURNAMENT_PORTS", ports)
     start = f'echo "$@" >>calls; {run_fake("team.py")} {ports.player} Visitors 1'
     folder = install(ground.folder / "bundle/start", start).parent.resolve()
 

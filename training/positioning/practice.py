@@ -24,7 +24,8 @@ from ...learning.experience import Experience, experience_of
 from ...learning.q_model import save_q_model
 from ...matches.builtin import BuiltinMatch, Match
 from ...matches.rules import finite_rules
-from ...matches.series import MatchSettings, play_match
+from ...matches.series import play_match
+from ...matches.settings import MatchSettings
 from ...soccer.compiled import bind, compiled
 from ...soccer.modes import Side, side_index
 from ...soccer.pitch import TEAM_SIZE

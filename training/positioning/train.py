@@ -17,7 +17,7 @@ from ...learning.model_file import Arrays, Notes
 from ...learning.q_model import QModel, model_from, save_q_model
 from ...matches.averages import estimate
 from ...matches.rules import finite_rules
-from ...matches.series import MatchSettings
+from ...matches.settings import check_server
 from ...soccer.errors import RegistaError
 from ...soccer.records import Ints
 from ..self_play import Schedule, team_settings
@@ -44,7 +44,7 @@ class Regime:
     def __post_init__(self) -> None:
         if self.review < 1 or self.series < 0:
             raise RegistaError("--review must be at least 1, and --series at least 0")
-        MatchSettings(self.server)  # these two refuse what a first match would
+        check_server(self.server)
         finite_rules(self.options, cup=False)
 
     def reviews(self, generations: int) -> list[int]:

@@ -16,7 +16,8 @@ from ...formations.lines import reshape
 from ...formations.yaml_format import format_draft
 from ...matches.builtin import play_builtin
 from ...matches.rules import finite_rules
-from ...matches.series import MatchSettings, play_match
+from ...matches.series import play_match
+from ...matches.settings import MatchSettings
 from ...soccer.files import write_text
 from ...soccer.modes import Side
 from ..reports import FORMATION_FILE, TEAM_FILE

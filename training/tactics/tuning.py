@@ -12,7 +12,7 @@ from ...formations.files import load_draft
 from ...learning.checkpoint import Checkpoint
 from ...matches.averages import estimate
 from ...matches.rules import finite_rules
-from ...matches.series import LARGEST_SEED
+from ...matches.settings import LARGEST_SEED
 from ...soccer.errors import RegistaError
 from ...soccer.modes import Side
 from ...soccer.records import Floats
