@@ -1,21 +1,14 @@
 """Rounds of self-play, on all cores or a cluster, with results in the order of their seeds."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import to_builtins
-from msgspec.structs import replace
-
-from ..agents.team import Team
-from ..config.team import TeamFile
-from ..matches.travel import users_sources
 from ..matches.workers import Workers
 from ..soccer.code_cache import reachable_digest
-from ..soccer.records import raw_bytes
+from ..soccer.errors import RegistaError
 
 Shared = TypeVar("Shared")
 Result = TypeVar("Result")
@@ -32,6 +25,19 @@ class Schedule:
     on_match: Callable[[], None] = lambda: None
     ray: str | None = None  # a cluster's address
 
+    def check(self, fewest_matches: int = 1) -> None:
+        if self.rounds < 1 or self.matches < fewest_matches:
+            raise RegistaError(
+                f"training needs a generation or round, with {fewest_matches} or more matches"
+            )
+        if self.seed < 0 or (self.jobs is not None and self.jobs < 1):
+            raise RegistaError("the seed must be at least 0, and the jobs at least 1")
+
+    def count_played(self, matches: int) -> None:
+        """Those that a checkpoint holds."""
+        for _ in range(matches):
+            self.on_match()
+
     def seeds(self, number: int) -> range:
         """Of one round's matches; rounds count from 0."""
         first = self.seed + number * self.matches
@@ -41,8 +47,7 @@ class Schedule:
         self, number: int, shared: Shared, match: Callable[[Shared, int], Result], done: int = 0
     ) -> Iterator[Result]:
         """`match(shared, seed)` for a round's matches, but for the first `done`. See `Workers`."""
-        for _ in range(done):
-            self.on_match()
+        self.count_played(done)
         workers = Workers(self.jobs, self.ray)
         with closing(workers.map(match, shared, self.seeds(number)[done:])) as results:
             for result in results:
@@ -56,33 +61,13 @@ class Schedule:
     def settings(self, trainer: str) -> dict[str, Any]:
         """For a checkpoint of the trainer in that source file. Who plays changes nothing."""
         plan = {"rounds": self.rounds, "matches": self.matches, "seed": self.seed}
-        return plan | {"Regista's code": reachable_digest(Path(trainer))}
+        return plan | code_settings(trainer)
 
 
-def _digest(parts: Iterable[Any]) -> str:
-    """Of bytes, or arrays of them."""
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
-
-
-def team_settings(team: Team) -> dict[str, Any]:
-    """For a checkpoint: the team file, and the content of the files that it names."""
-    loaded: dict[str, list[object]] = {
-        "formation": [team.playbook.formation],
-        "on_ball.model": [team.playbook.trees, team.playbook.pupils.trees],
-        "on_ball.outlook": [team.playbook.outlook],
-        "off_ball.model": [team.playbook.q_table, team.tables],
-    }
-    contents = {f"the content of {key}": _digest(map(raw_bytes, loaded[key])) for key in loaded}
-    for reference, sources in users_sources(team).items():
-        contents[f"the code of {reference}"] = _digest(content for _, content in sources)
-    return to_builtins(team.file) | contents
+def code_settings(trainer: str) -> dict[str, str]:
+    return {"Regista's code": reachable_digest(Path(trainer))}
 
 
 def split(matches: Sequence[Result]) -> tuple[list[Result], list[Result]]:
     """Into those to learn from and those to measure on. Rows of one match are too alike to part."""
     return [m for i, m in enumerate(matches) if i % HELD_OUT != 1], list(matches[1::HELD_OUT])
-
-
-def team_choosing_by(file: TeamFile, chooser: str, **models: str | None) -> Team:
-    on_ball = replace(file.on_ball, vocabulary="match", chooser=chooser, **models)
-    return Team(replace(file, on_ball=on_ball))

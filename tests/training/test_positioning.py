@@ -24,7 +24,8 @@ from regista.training.positioning.practice import Camp, practise
 from regista.training.positioning.report import open_report
 from regista.training.positioning.state_value import Possession, fit_state_value, with_outcomes
 from regista.training.positioning.train import PositioningRun, Regime, train_positioning
-from regista.training.self_play import Schedule, team_settings
+from regista.training.self_play import Schedule
+from regista.training.teams import team_settings
 
 SHORT = ["server::half_time=15"]
 UNCONTESTED = Regime(review=1, series=0, options=SHORT)
@@ -61,6 +62,13 @@ def test_a_run_gives_one_model_on_any_cores_and_however_it_was_interrupted(
     assert broken.read_bytes() == whole.read_bytes()
     team = Team(load_team_file("regista", [*overrides, f"off_ball.model={whole}"]))
     assert team.model.entries["visits"].sum() >= report.history[-1].decisions > 20
+
+
+def test_a_team_of_the_pool_can_be_given_as_a_path(tmp_path):
+    (guest := tmp_path / "guest.yaml").write_text("name: Guest\n")
+    regime = replace(UNCONTESTED, against=[guest])
+    report = train_positioning(load_team_file(), tmp_path / "m.npz", Schedule(1, 1), regime)
+    assert len(report.history[0].margins) == 1
 
 
 def test_only_the_winner_of_a_series_is_saved(tmp_path):
@@ -178,6 +186,7 @@ def test_the_value_map_favours_the_players_own_part_of_the_pitch_and_changes_not
         (lambda: Regime(options=["server::half_time=0"]), "never ends"),
         (lambda: Budget(options=["server::half_time=-1"]), "never ends"),
         (lambda: Regime(review=0), "--review"),
+        (lambda: Regime(against="teacher"), "is a list"),
         (lambda: Budget(matches=0), "a match"),
         (lambda: Budget(1000, 50), "100,000 matches"),
     ],

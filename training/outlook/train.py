@@ -13,9 +13,9 @@ from ...agents.on_ball.options import KINDS, TERMS, Kind, Outlook, Term
 from ...agents.on_ball.outlook_file import TERM_NAMES, first_guess, save_outlook
 from ...config.team import TeamFile
 from ...learning.checkpoint import Checkpoint
-from ...soccer.errors import RegistaError
 from ...soccer.records import Floats
-from ..self_play import Schedule, team_choosing_by, team_settings
+from ..self_play import Schedule
+from ..teams import team_choosing_by, team_settings
 from .hindsight import advantages
 from .trials import Trials, play_trials
 
@@ -67,15 +67,13 @@ def train_outlook(
     file: TeamFile, out: Path | str, schedule: Schedule, *, resume: bool = False
 ) -> OutlookReport:
     """From nothing. Each round is played by the planner, with the fit to all earlier rounds."""
-    if schedule.rounds < 1 or schedule.matches < 1:
-        raise RegistaError("training needs a round, and a match in it")
+    schedule.check()
     out, team = Path(out), team_choosing_by(file, "planner", outlook=None)
     checkpoint = Checkpoint(out, schedule.settings(__file__) | team_settings(team), resume)
     blank = {"equations": np.zeros((WIDTH, WIDTH + 1))}, {"rounds": 0, "decisions": 0}
     arrays, done = checkpoint.load() or blank
     equations, decisions = arrays["equations"], done["decisions"]
-    for _ in range(done["rounds"] * schedule.matches):
-        schedule.on_match()
+    schedule.count_played(done["rounds"] * schedule.matches)
     for number in range(done["rounds"], schedule.rounds):
         if number:
             team.playbook.outlook = fit_outlook(equations)

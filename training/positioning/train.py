@@ -20,8 +20,8 @@ from ...matches.rules import finite_rules
 from ...matches.settings import check_server
 from ...soccer.errors import RegistaError
 from ...soccer.records import Ints
-from ..self_play import Schedule, team_settings
-from ..teams import Guests
+from ..self_play import Schedule
+from ..teams import Guests, team_settings
 from .generations import Apprentice, placed_by
 from .practice import Camp, Opponent, practise
 from .report import Challenge, PositioningReport, open_report, write_report, write_team
@@ -42,6 +42,8 @@ class Regime:
     options: Sequence[str] = ()  # the server's
 
     def __post_init__(self) -> None:
+        if isinstance(self.against, str | Path):
+            raise RegistaError("`against` is a list")
         if self.review < 1 or self.series < 0:
             raise RegistaError("--review must be at least 1, and --series at least 0")
         check_server(self.server)
@@ -60,18 +62,13 @@ def _with_tactics(file: TeamFile, changes: dict[str, float]) -> TeamFile:
     return msgspec.structs.replace(file, tactics=msgspec.structs.replace(file.tactics, **changes))
 
 
-def _check_schedule(schedule: Schedule) -> None:
-    if schedule.rounds < 1 or schedule.matches < 1 or schedule.seed < 0:
-        raise RegistaError("training needs a generation, a match in it and a seed of 0 or more")
-
-
 class PositioningRun:
     """Its whole state is saved after each generation, so it can be killed at any moment."""
 
     def __init__(self, file: TeamFile, out: Path, schedule: Schedule, regime: Regime) -> None:
         learner = "ammql" if file.off_ball.learner == "formation" else file.off_ball.learner
         self.out, self.schedule, self.regime = out, schedule, regime
-        _check_schedule(schedule)
+        schedule.check()
         self._guests = Guests(regime.against, schedule, regime.server)
         self.apprentice = Apprentice(Team(placed_by(file, learner)), schedule.seed)
         self.report = PositioningReport(self.apprentice.history)
@@ -104,6 +101,10 @@ class PositioningRun:
         checkpoint = Checkpoint(self.out, self._settings(), resume)
         if saved := checkpoint.load():
             self._restore(*saved)
+        self.schedule.count_played(
+            len(self.apprentice.history) * self.schedule.matches
+            + len(self.report.challenges) * self.regime.series
+        )
         reviews = self.regime.reviews(self.schedule.rounds)
         for number in range(len(self.apprentice.history), self.schedule.rounds):
             self.cells *= number not in reviews

@@ -28,8 +28,7 @@ class Scorebook:
                 "draw other candidates than those that played"
             )
         margins = arrays["margins"].tolist()
-        for _ in margins:
-            self._schedule.on_match()
+        self._schedule.count_played(len(margins))
         if waiting := trials[len(margins) :]:
             workers = Workers(self._schedule.jobs, self._schedule.ray)
             with closing(workers.map(play_trial, self._ground, waiting)) as results:

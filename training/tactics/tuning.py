@@ -17,8 +17,8 @@ from ...soccer.errors import RegistaError
 from ...soccer.modes import Side
 from ...soccer.records import Floats
 from ..reports import FORMATION_FILE, TEAM_FILE, claim_folder
-from ..self_play import Schedule, team_settings
-from ..teams import Guests
+from ..self_play import Schedule
+from ..teams import Guests, team_settings
 from .dials import Dial, Values, choose_dials
 from .evolution import Evolution
 from .report import Change, Generation, TacticsReport, Verdict, write_report
@@ -54,13 +54,12 @@ class Tuning:
 
 
 def _check_schedule(schedule: Schedule, tuning: Tuning) -> None:
-    if schedule.rounds < 1:
-        raise RegistaError("tuning needs at least one generation")
     if schedule.matches < 2 or schedule.matches % 2:
         raise RegistaError("--matches must be even and at least 2: a candidate plays both ends")
     last = LARGEST_SEED - schedule.rounds * schedule.matches - tuning.series
     if not 0 <= schedule.seed <= last:
         raise RegistaError(f"--seed must be from 0 to {last}")
+    schedule.check()
 
 
 def _values(dials: list[Dial], point: Floats) -> Values:
@@ -120,8 +119,8 @@ def train_tactics(
     guests, team = Guests(tuning.against, schedule), Team(file)
     ground = TrainingGround(team, draft, guests.teams or [team], tuning.options)
     claim_folder(folder, "--out", HEADING, TEAM_FILE, FORMATION_FILE)
-    settings = schedule.settings(__file__) | asdict(tuning) | {"against": guests.names}
-    settings |= {"cma": evolution.version} | team_settings(team) | guests.settings()
+    settings = schedule.settings(__file__) | asdict(tuning) | {"cma": evolution.version}
+    settings |= team_settings(team) | guests.settings()
     checkpoint = Checkpoint(folder, settings, resume)
     book, history = Scorebook(ground, guests.schedule, checkpoint), []
     for number in range(schedule.rounds):

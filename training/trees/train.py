@@ -16,9 +16,9 @@ from ...agents.team import Team
 from ...config.team import TeamFile
 from ...learning.checkpoint import Checkpoint
 from ...learning.observations import Episode, Observations, join, save_observations
-from ...soccer.errors import RegistaError
 from ...soccer.records import layout
-from ..self_play import Schedule, split, team_choosing_by, team_settings
+from ..self_play import Schedule, split
+from ..teams import team_choosing_by, team_settings
 from .choices import Choices, summarise_choices
 from .demonstrations import Lesson, demonstrate, observe_duels, regrets
 from .duels import agreement, learn_duels
@@ -80,8 +80,7 @@ def train_trees(
     observations: Path | str | None = None,
 ) -> TreeReport:
     """The trees are saved to `out` after each round, and each match's duels in `observations`."""
-    if schedule.rounds < 1 or schedule.matches < 2:
-        raise RegistaError("training needs a round of at least 2 matches, to hold one out")
+    schedule.check(fewest_matches=2)  # one is held out
     out, team = Path(out), team_choosing_by(file, "planner")
     settings = schedule.settings(__file__) | team_settings(team) | {"per-role": per_role}
     checkpoint = Checkpoint(out, settings, resume)
