@@ -14,6 +14,7 @@ import pytest
 
 from regista import MatchSettings, RegistaError, load_team_file, play_match
 from regista.matches.workers import Workers
+from regista.training.outlook.train import train_outlook
 from regista.training.positioning.train import Regime, train_positioning
 from regista.training.self_play import Schedule
 from regista.training.tactics.tuning import Tuning, train_tactics
@@ -88,6 +89,14 @@ def test_positioning_learns_the_same_tables(cluster, tmp_path):
     for out, address in ((here, None), (away, cluster.address)):
         report = train_positioning(load_team_file(), out, Schedule(2, 2, ray=address), regime)
     assert report.history[-1].decisions > 0
+    assert here.read_bytes() == away.read_bytes()
+
+
+def test_the_outlook_learns_the_same_weights(cluster, tmp_path):
+    here, away = tmp_path / "here.npz", tmp_path / "away.npz"
+    for out, address in ((here, None), (away, cluster.address)):
+        report = train_outlook(load_team_file(), out, Schedule(2, 1, ray=address))
+    assert report.decisions > 1000
     assert here.read_bytes() == away.read_bytes()
 
 

@@ -39,16 +39,16 @@ Trials = np.ndarray
 
 
 @compiled
-def _lots(shortlist: Shortlist, index: int, best: int) -> float:
+def _lots(shortlist: Shortlist, index: int, best: int, staked: float) -> float:
     gap = shortlist.options[index].value - shortlist.options[best].value
-    return math.exp(gap / (TEMPERATURE * stake(top_scorer(shortlist))))
+    return math.exp(gap / (TEMPERATURE * staked))
 
 
 @compiled
-def _all_lots(shortlist: Shortlist, best: int) -> float:
+def _all_lots(shortlist: Shortlist, best: int, staked: float) -> float:
     total = 0.0
     for i in range(shortlist.count):
-        total += _lots(shortlist, i, best)
+        total += _lots(shortlist, i, best, staked)
     return total
 
 
@@ -57,9 +57,10 @@ def choose_by_lot(mind: Mind, playbook: Playbook) -> None:
     choose_by_planning(mind, playbook)
     shortlist, best = mind.shortlist, mind.shortlist.chosen
     if mind.world.mode == Mode.PLAY_ON and happens(mind.dice, TRIAL_SHARE):
-        drawn = uniform(mind.dice, 0.0, _all_lots(shortlist, best))
+        staked = stake(top_scorer(shortlist))
+        drawn = uniform(mind.dice, 0.0, _all_lots(shortlist, best, staked))
         for i in range(shortlist.count):
-            drawn -= _lots(shortlist, i, best)
+            drawn -= _lots(shortlist, i, best, staked)
             if drawn < 0.0:
                 shortlist.chosen = i
                 break
@@ -69,12 +70,14 @@ def choose_by_lot(mind: Mind, playbook: Playbook) -> None:
 def note_trial(mind: Mind, trial: Trial) -> None:
     shortlist, world, best = mind.shortlist, mind.world, top_value(mind.shortlist)
     trial.side, trial.ball, trial.open_play = world.side, world.ball.pos, world.mode == Mode.PLAY_ON
-    trial.stake, lots = stake(top_scorer(shortlist)), _all_lots(shortlist, best)
+    trial.stake = staked = stake(top_scorer(shortlist))
+    lots = _all_lots(shortlist, best, staked)
     share = TRIAL_SHARE if trial.open_play else 0.0
     for term in range(TERMS):
         trial.best[term] = shortlist.terms[best, term]
     for i in range(shortlist.count):
-        odds = share * _lots(shortlist, i, best) / lots + (1.0 - share if i == best else 0.0)
+        by_lot = share * _lots(shortlist, i, best, staked) / lots
+        odds = by_lot + (1.0 - share if i == best else 0.0)
         luck = (1.0 if i == shortlist.chosen else 0.0) - odds
         for term in range(TERMS):
             trial.surprise[shortlist.options[i].kind, term] += luck * shortlist.terms[i, term]

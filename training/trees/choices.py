@@ -32,9 +32,7 @@ class Cause(IntEnum):
 class Choices:
     """Cycles on the ball, by what settled them."""
 
-    share: (
-        float  # of those in open play that the chooser settled, with every other cause against it
-    )
+    share: float  # of those in open play, that the chooser settled
     open_play: dict[str, int]
     restarts: dict[str, int]
 

@@ -88,6 +88,7 @@ def _meet_in(shortlist: Shortlist, tree: int, challenger: int, incumbent: int) -
 
 @compiled_allocating
 def _duels(lesson: Demonstrations, tree: int) -> tuple[Floats, Floats, Ints]:
+    """One tree's rows; for each, the challenger's lead in value, and the decision's index."""
     pairs = [
         (n, challenger, incumbent)
         for n in range(len(lesson))
@@ -102,11 +103,6 @@ def _duels(lesson: Demonstrations, tree: int) -> tuple[Floats, Floats, Ints]:
         describe_duel(options[challenger], options[incumbent], rows[row])
         gaps[row], decisions[row] = options[challenger].value - options[incumbent].value, n
     return rows, gaps, decisions
-
-
-def duel_rows(lesson: Demonstrations, tree: int) -> tuple[Floats, Floats]:
-    """One tree's rows, and for each how much better the teacher found the challenger."""
-    return _duels(lesson, tree)[:2]
 
 
 def observe_duels(
