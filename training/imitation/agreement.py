@@ -11,11 +11,12 @@ from ...agents.on_ball.options import Kind
 from ...agents.team import Team
 from ...soccer.records import Points
 from .footage import Footage
-from .movement import in_a_duel, near_their_ball, outfield, replay_situation, tackled, under_threat
+from .movement import replay_situation, tackled
 from .on_ball import kind_counts, played, predicted
 from .positions import RUNNING
 from .replay import copies_of_tactics
 from .shortlists import study_choices
+from .situations import in_a_duel, near_their_ball, outfield, under_threat
 
 TOWARD = 20.0  # degrees from the ball within which a run is a press
 

@@ -8,20 +8,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import numpy as np
-
 from ...agents.team import Team
 from ...matches.entrants import distinct_names
 from ...protocol.game_log import read_game_log
 from ...protocol.log_rules import read_rules
 from ...soccer.errors import RegistaError
 from ...soccer.modes import Mode
-from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
 from .choices import name_choices
 from .footage import NOBODY, Footage, take_footage
 from .replay import follow_race, new_replay
-
-STRIDE = 5  # of the frames in which nothing special happens, one in so many is kept
+from .situations import STRIDE, can_tackle, shot_at_us
 
 
 @dataclass
@@ -46,22 +42,6 @@ def threads(jobs: int | None) -> Iterator[Executor]:
 def is_named(logged: str, wanted: str) -> bool:
     """A team that plays itself is renamed, and those copies count as the team."""
     return logged.lower() in map(str.lower, (wanted, *distinct_names(wanted, wanted)))
-
-
-def can_tackle(footage: Footage) -> np.ndarray:
-    """By moment and player: whether the ball is about close enough."""
-    moments = footage.moments
-    gap = np.abs(moments["pos"][:, :TEAM_SIZE] - moments["ball"][:, None])
-    return gap < 1.2 * footage.rules.server.tackle_dist
-
-
-def shot_at_us(footage: Footage) -> np.ndarray:
-    """By moment: whether an opponent's kick is on its way into our goal."""
-    moments, server = footage.moments, footage.rules.server
-    way, path = OUR_GOAL - moments["ball"], moments["ball_vel"] / (1.0 - server.ball_decay)
-    aside = np.abs(way.real * path.imag - way.imag * path.real)
-    on_target = (path.real < way.real) & (aside < -path.real * server.goal_width / 2.0)
-    return on_target & ~moments["our_touch"]
 
 
 def _studied(team: Team, footage: Footage) -> Footage:

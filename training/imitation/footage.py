@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...agents.on_ball.options import KINDS
+from ...matches.touches import forward
 from ...protocol.game_log import GameLog, State
 from ...protocol.referee import parse_mode
 from ...soccer.commands import Act
@@ -154,7 +155,7 @@ def _add_efforts(moments: np.ndarray, rules: Rules) -> None:
 
 def take_footage(path: Path, log: GameLog, rules: Rules, side: int) -> Footage:
     """`side` is 0 for the left team and 1 for the right."""
-    columns, sign = _columns(log, side), 1 - 2 * side
+    columns, sign = _columns(log, side), forward(side)
     moments = cast(np.ndarray, new_rows(Moment, len(log.time)))
     moments["frame"], moments["time"] = np.arange(len(moments)), log.time
     moments["ball"], moments["ball_vel"] = log.ball * sign, log.ball_velocity * sign

@@ -11,23 +11,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...agents.play.goalie import NEAR_BALL
-from ...agents.play.win_ball import DANGER_ZONE
 from ...agents.team import Team
 from ...soccer.commands import Act
-from ...soccer.modes import Mode
-from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
 from ...soccer.records import Floats
-from .archive import STRIDE, can_tackle, shot_at_us
-from .footage import LATER, NOBODY, Footage
+from .footage import LATER, Footage
 from .replay import copies_of_tactics, try_tactics
+from .situations import (
+    Situation,
+    defending,
+    duel_near_goal,
+    duel_upfield,
+    facing_a_shot,
+    goalies_ball,
+    in_goal,
+    near_their_ball,
+    outfield,
+    under_threat,
+)
 
 SPELLS = 5000  # for a setting, from all the matches together
 FEWEST_CASES = 30
 SWEEPS = 2
 FAR_OFF = 6.0  # metres; a place that is further off is simply another place
 RUN = 0.65 * LATER  # metres, allowing for a turn and a slow start
-CLOSE = 15  # cycles from the ball within which a player might press
 
 
 class Replayed(NamedTuple):
@@ -40,69 +46,6 @@ class Replayed(NamedTuple):
     act: np.ndarray
     power: np.ndarray
     deeds: np.ndarray
-
-
-# Situations: a mask by moment and player.
-Situation = Callable[[Footage], np.ndarray]
-
-
-def _free(footage: Footage) -> np.ndarray:
-    moments = footage.moments
-    able = ((moments["present"] > 0) & (moments["frozen"] == 0))[:, :TEAM_SIZE]
-    playing = (moments["mode"] == Mode.PLAY_ON) & ~moments["last_of_mode"]
-    return able & playing[:, None] & (moments["holder"][:, None] != np.arange(TEAM_SIZE))
-
-
-def _from_goal(footage: Footage) -> Floats:
-    return np.abs(footage.moments["ball"] - OUR_GOAL)[:, None]
-
-
-def _sampled(footage: Footage) -> np.ndarray:
-    """The evenly spaced moments, without the extra ones that were kept for being special."""
-    return _free(footage) & (footage.moments["frame"] % STRIDE == 0)[:, None]
-
-
-def outfield(footage: Footage) -> np.ndarray:
-    return _sampled(footage) & (np.arange(TEAM_SIZE) > 0)
-
-
-def defending(footage: Footage) -> np.ndarray:
-    return outfield(footage) & ~footage.moments["attacking"][:, None]
-
-
-def near_their_ball(footage: Footage) -> np.ndarray:
-    return defending(footage) & (footage.moments["cycles_to_ball"][:, :TEAM_SIZE] <= CLOSE)
-
-
-def in_goal(footage: Footage) -> np.ndarray:
-    return _sampled(footage) & (np.arange(TEAM_SIZE) == 0)
-
-
-def under_threat(footage: Footage) -> np.ndarray:
-    return _free(footage) & (np.arange(TEAM_SIZE) == 0) & (_from_goal(footage) < NEAR_BALL)
-
-
-def facing_a_shot(footage: Footage) -> np.ndarray:
-    return under_threat(footage) & shot_at_us(footage)[:, None]
-
-
-def goalies_ball(footage: Footage) -> np.ndarray:
-    """A loose ball that the goalie could be first to, or nearly."""
-    cycles = footage.moments["cycles_to_ball"]
-    first = cycles.min(axis=1)
-    return under_threat(footage) & ((first > 0) & (cycles[:, 0] <= first + 3))[:, None]
-
-
-def in_a_duel(footage: Footage) -> np.ndarray:
-    return _free(footage) & can_tackle(footage) & (footage.moments["holder"] == NOBODY)[:, None]
-
-
-def duel_upfield(footage: Footage) -> np.ndarray:
-    return in_a_duel(footage) & (_from_goal(footage) >= DANGER_ZONE)
-
-
-def duel_near_goal(footage: Footage) -> np.ndarray:
-    return in_a_duel(footage) & (_from_goal(footage) < DANGER_ZONE)
 
 
 # Errors: a figure for each trial.

@@ -18,15 +18,15 @@ from ...protocol.log_files import find_game_logs
 from ...soccer.compiled import compiled
 from ...soccer.errors import RegistaError
 from ...soccer.geometry import length
-from ...soccer.modes import Mode
-from ...soccer.pitch import HALF_LENGTH, TEAM_SIZE
+from ...soccer.pitch import HALF_LENGTH
 from ...soccer.records import Floats, Ints
-from .archive import STRIDE, read_archive, threads
+from .archive import read_archive, threads
 from .footage import Footage, Moment
 from .on_ball import duels_between_kinds, duels_within_kinds
 from .positions import RUNNING
 from .replay import Replay, enter, new_replay
 from .shortlists import study_choices
+from .situations import STRIDE, holding, in_play, on_stride
 
 
 @compiled
@@ -61,11 +61,8 @@ def _describe_all(
 
 
 def _in_paper_vocabulary(team: Team, footage: Footage) -> Observations:
-    moments = footage.moments
-    able = ((moments["present"] > 0) & (moments["frozen"] == 0))[:, :TEAM_SIZE]
-    holding = moments["holder"][:, None] == np.arange(TEAM_SIZE)
-    sampled = (moments["frame"] % STRIDE == 0)[:, None]
-    wanted = able & (moments["mode"] == Mode.PLAY_ON)[:, None] & (holding | sampled)
+    holder = holding(footage)
+    wanted = in_play(footage) & (holder | on_stride(footage))
     cases = np.ascontiguousarray(np.argwhere(wanted))
     rows, labels = np.zeros((len(cases), len(PAPER.attributes))), np.zeros(len(cases), np.int64)
     _describe_all(new_replay(team, footage), footage.records, cases, rows, labels)
@@ -76,8 +73,8 @@ def _in_paper_vocabulary(team: Team, footage: Footage) -> Observations:
         rows,
         labels,
         roles=footage.shirts[player],
-        cycles=moments["time"][at],
-        weights=np.where(holding[at, player], 1.0, STRIDE),
+        cycles=footage.moments["time"][at],
+        weights=np.where(holder[at, player], 1.0, STRIDE),
     )
 
 
