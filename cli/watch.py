@@ -79,7 +79,7 @@ def watch(
     if record and not log:
         raise RegistaError("--record needs the game's log too")
     if log:
-        viewer = watch_log(_only_log(log), records=record or (), port=port)
+        viewer = watch_log(log, records=record or (), port=port)
     elif connect:
         viewer = watch_server(*_server_address(connect), port=port)
     else:
@@ -88,15 +88,6 @@ def watch(
         home, away = (load_team(team or "regista", overrides) for team in (left, right))
         viewer = watch_match(home, away, seed=seed or 0, options=option or (), port=port)
     _serve(viewer, no_browser, as_json)
-
-
-def _only_log(path: Path) -> Path:
-    from ..protocol.log_files import find_game_logs
-
-    first, *others = find_game_logs([path])
-    if others:
-        raise RegistaError(f"{path} holds {len(others) + 1} logs; name one, such as {first}")
-    return first
 
 
 def play(

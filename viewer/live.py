@@ -8,7 +8,7 @@ from msgspec import Meta
 from ..agents.insight import Json, describe_mind
 from ..matches.seated import Trees
 from ..soccer.errors import RegistaError
-from .bouts import Diary
+from .reruns import Diary
 from .show import Show
 from .tape import Tape
 from .venues import Venue

@@ -12,15 +12,15 @@ from ..matches.settings import check_server
 from ..training.drills.trial_book import TrialBook
 from ..training.teams import as_team
 from .live import LiveShow
-from .pages import Place, Viewer, editor_for
+from .pages import Viewer, editor_for
 from .play import PlayShow
 from .show import Show
 from .venues import DrillVenue, MatchVenue, Server, Venue
 
 
 def watch_match(
-    left: Team | Place = "regista",
-    right: Team | Place = "regista",
+    left: Team | Path | str = "regista",
+    right: Team | Path | str = "regista",
     *,
     seed: int = 0,
     options: Sequence[str] = (),
@@ -33,14 +33,14 @@ def watch_match(
 
 
 def play_in_browser(
-    drill: Place = "two-against-two",
+    drill: Path | str = "two-against-two",
     *,
     against: str | None = None,
-    team: Team | Place = "regista",
+    team: Team | Path | str = "regista",
     server: str = "builtin",
-    rcssserver: Place | None = None,
+    rcssserver: Path | str | None = None,
     options: Sequence[str] = (),
-    trials: Place | None = None,
+    trials: Path | str | None = None,
     seed: int = 0,
     port: int = 0,
 ) -> Viewer:

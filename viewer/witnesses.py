@@ -15,7 +15,8 @@ from ..protocol.show_line import PLAYERS, X, Y
 from ..soccer.errors import RegistaError
 from ..soccer.modes import Side
 from ..soccer.pitch import TEAM_SIZE
-from .bouts import MatchBout, Rerun
+from .bouts import MatchBout
+from .reruns import Rerun
 
 SAME_PLACE = 0.01  # metres; logs are rounded
 
