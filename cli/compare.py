@@ -12,11 +12,10 @@ from .match import (
     Jobs,
     Program,
     Seed,
-    Server,
     Timeout,
     match_settings,
 )
-from .options import Json, Overrides, Ray, ServerOptions
+from .options import Json, Overrides, Ray, Server, ServerOptions
 from .output import note, print_json, print_table
 
 if TYPE_CHECKING:

@@ -9,9 +9,8 @@ from typer import Option, Typer
 
 from ..soccer.errors import RegistaError
 from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded
-from .options import Json, Overrides, Ray, Seed, ServerOptions, TeamName, load_team
+from .options import Jobs, Json, Overrides, Ray, Seed, ServerOptions, TeamName, load_team
 from .output import counting, note, print_json, print_table
-from .train_options import Jobs
 
 app = Typer(help="Run the papers' comparisons.", no_args_is_help=True)
 

@@ -5,15 +5,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option
+from typer import Option
 
-from .options import Json, Replace, check_model_path, load_team
+from .destinations import check_file
+from .options import Json, Logs, Replace, load_team
 from .output import counting, figure, note, print_json, print_table
 
 if TYPE_CHECKING:
     from ..training.imitation.imitate import Imitation
 
-Logs = Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")]
 LoggedTeam = Annotated[str, Option("--team", metavar="NAME", help="The team's name in the logs.")]
 Jobs = Annotated[int | None, Option(min=1, help="Threads; by default, one a core.")]
 
@@ -87,7 +87,7 @@ def observe(
     from ..training.imitation.observe import observe_logs
 
     paths = find_game_logs(logs)
-    check_model_path(out, replace)
+    check_file(out, replace)
     load_team("regista", None)
     with counting("reading logs", len(paths)) as count:
         data, remarks = observe_logs(paths, team, vocabulary, jobs=jobs, on_log=count)

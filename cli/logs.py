@@ -2,19 +2,14 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Typer
 
-from .figures import print_averages
-from .options import Json
+from .options import Json, Logs
 from .output import note, print_json
+from .statistics_table import LISTED_TEAMS, print_averages
 
 app = Typer(help="Read game logs.", no_args_is_help=True)
-
-LISTED_TEAMS = 6  # more would not fit side by side
-
-Logs = Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")]
 
 
 @app.command()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from .options import Json, Overrides, Ray, ServerOptions
+from .options import Json, Overrides, Ray, Server, ServerOptions
 from .output import print_json
 from .watch import watching
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 TEAM_HELP = "A shipped name, a team file, a start command or a tournament folder."
 _UDP = "Over UDP: on rcssserver, or with a foreign team"
 
-Server = Annotated[str, Option(metavar="builtin|rcssserver", help="Where to play.")]
 Jobs = Annotated[int | None, Option(help="Games at a time: by default one a core, or 1 over UDP.")]
 Seed = Annotated[int, Option(help="The first game's seed; the others count up.")]
 Cup = Annotated[bool, Option("--cup", help="Settle a draw: extra time, penalties.")]

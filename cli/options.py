@@ -4,9 +4,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from ..soccer.errors import RegistaError
 from .output import BuildNotes
 
 if TYPE_CHECKING:
@@ -38,14 +37,10 @@ ServerOptions = Annotated[
     Option("--option", metavar="server::KEY=VALUE", help="A server setting. Repeatable."),
 ]
 Replace = Annotated[bool, Option("--replace", help="Overwrite --out if it exists.")]
-
-
-def check_model_path(out: Path, replace: bool) -> None:
-    """Before the training, so that none of it is wasted."""
-    if out.is_dir() or not out.parent.is_dir():
-        raise RegistaError(f"--out {out}: expected a file in a folder that exists")
-    if out.exists() and not replace:
-        raise RegistaError(f"{out} exists; choose another --out, or add --replace")
+Jobs = Annotated[int | None, Option(min=1, help="Matches at once; by default, one a core.")]
+Resume = Annotated[bool, Option("--resume", help="Take up an interrupted run of this command.")]
+Server = Annotated[str, Option(metavar="builtin|rcssserver", help="Where to play.")]
+Logs = Annotated[list[Path], Argument(help="Files (.rcg or .rcg.gz), or folders of them.")]
 
 
 def load_team(team: str, overrides: list[str] | None) -> "Team":

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from .logs import Logs
-from .options import Json, check_model_path
+from .destinations import check_file
+from .options import Json, Logs
 from .output import counting, note, print_json
 
 
@@ -27,7 +27,7 @@ def report(
 
     if out:  # before the reading, so that none of it is wasted
         new_picture(out, 1, 1)
-        check_model_path(out, replace=True)
+        check_file(out, replace=True)
     logs = find_game_logs(paths)
     with counting("reading logs", len(logs)) as done:
         found = report_logs(*logs, done=done)

@@ -8,9 +8,8 @@ from ..matches.report.goals import Finish, Origin
 from ..matches.report.shots import RANGES
 from ..matches.report.survey import GameReport, Report, printable
 from ..matches.report.tally import Pooled
-from .figures import estimate_cell
-from .logs import LISTED_TEAMS
 from .output import figure, print_table
+from .statistics_table import LISTED_TEAMS, estimate_cell, score_text
 
 # The format for one game and for several.
 COUNT, SHARE, CYCLES = (".0f", ".2f"), (".0%", ".1%"), (".2f", ".2f")
@@ -125,8 +124,7 @@ def _gap(value: Estimate | None, style: str) -> str:
 
 def _print_goals(path: str, game: GameReport) -> None:
     left, right = teams = [printable(name) for name in game.teams]
-    shoot_out = " ({}-{} on penalties)".format(*game.penalties) if game.penalties else ""
-    print(f"\n{left} {game.score[0]}-{game.score[1]} {right}{shoot_out}, {printable(path)}")
+    print(f"\n{left} {score_text(game.score, game.penalties)} {right}, {printable(path)}")
     rows = [
         (
             goal.cycle,

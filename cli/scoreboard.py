@@ -9,8 +9,8 @@ from rich.text import Text
 
 from ..matches.results import Conduct, Game, Series
 from ..matches.series import Progress
-from .figures import print_averages
 from .output import BuildNotes, figure, note, print_table
+from .statistics_table import print_averages, score_text
 
 LOG_SECONDS = 15.0  # between lines of progress, when they go to a file
 LISTED_GAMES = 50  # a longer series is only summed up
@@ -84,8 +84,7 @@ def print_series(series: Series) -> None:
 
 
 def _score(game: Game) -> str:
-    shoot_out = " ({}-{} on penalties)".format(*game.penalties) if game.penalties else ""
-    return f"{game.left}-{game.right}{shoot_out}"
+    return score_text((game.left, game.right), game.penalties)
 
 
 def _print_conduct(games: list[Game]) -> None:

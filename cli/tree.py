@@ -1,7 +1,5 @@
 """`regista tree`."""
 
-import io
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from ..soccer.errors import RegistaError
-from ..soccer.files import write_text
 from .options import Json
 from .output import BuildNotes, note, print_json
 
@@ -36,21 +33,10 @@ Header = Annotated[
 Decimal = Annotated[str | None, Option(metavar=".|,", help="A CSV's decimal mark, if in doubt.")]
 
 
-@app.callback()
-def _escape_what_the_terminal_lacks() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-
-
 def _load(path: Path, role: str | None) -> "NamedTrees":
-    from ..learning.named_trees import load_named
-    from ..learning.rules import read_rules
+    from ..learning.tree_files import read_trees
 
-    if path.suffix.lower() == ".npz":
-        return load_named(path, role)
-    if role is not None:
-        raise RegistaError(f"--role: {path} is a file of rules, which has no roles")
-    return read_rules(path, note)
+    return read_trees(path, role, note)
 
 
 def _rows(path: Path, names: "Names", header: bool | None, decimal: str | None) -> "Table":
@@ -79,12 +65,9 @@ def _check_destination(path: Path, replace: bool, *inputs: Path | None) -> None:
 
 
 def _save(path: Path, trees: "NamedTrees") -> None:
-    from ..learning.named_trees import save_named
+    from ..learning.tree_files import write_trees
 
-    if path.suffix.lower() == ".npz":
-        save_named(path, trees)
-    else:
-        write_text(path, _text(trees, as_rules=True) + "\n")
+    write_trees(path, trees)
     note(f"saved {path}")
 
 

@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from ..soccer.errors import RegistaError
 from .drill import PAPERS_DRILL
-from .options import Overrides, Seed, ServerOptions, TeamName, load_team
+from .options import Overrides, Seed, Server, ServerOptions, TeamName, load_team
 from .output import note
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def play(
     against: Annotated[
         str | None, Option(metavar="TEAM", help="The match's opponent, as for `regista match`.")
     ] = None,
-    server: Annotated[str, Option(metavar="builtin|rcssserver", help="Where to play.")] = "builtin",
+    server: Server = "builtin",
     rcssserver: Annotated[Path | None, Option(help="The program, if it is not on PATH.")] = None,
     trials: Annotated[
         Path | None, Option(metavar="DIR", help="Where trials are kept; by default in trials/.")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from regista import RegistaError
-from regista.cli.train_options import check_run
+from regista.cli.destinations import check_run
 from regista.learning.checkpoint import Checkpoint, has_checkpoint
 
 SETTINGS = {"seed": 1, "tactics": {"impatience": 0.004}, "pool": ("a", "b")}

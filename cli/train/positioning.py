@@ -6,21 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..soccer.errors import RegistaError
-from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
-from .output import counting, figure, print_json, print_table
-from .train_options import (
-    Against,
-    Jobs,
-    Out,
-    Resume,
-    check_folder,
-    check_run,
-    note_missing_pictures,
-)
+from ...soccer.errors import RegistaError
+from ..destinations import check_folder, check_run
+from ..options import Jobs, Json, Overrides, Ray, Replace, Resume, Seed, ServerOptions, TeamName
+from ..output import counting, figure, print_json, print_table
+from .common import Against, Out, note_missing_pictures
 
 if TYPE_CHECKING:
-    from ..training.positioning.report import Challenge, PositioningReport
+    from ...training.positioning.report import Challenge, PositioningReport
 
 
 def positioning(
@@ -48,9 +41,9 @@ def positioning(
     as_json: Json = False,
 ) -> None:
     """Learn where to stand in attack, from nothing, against a pool of opponents."""
-    from ..config.team_file import load_team_file
-    from ..training.positioning.train import Regime, train_positioning
-    from ..training.self_play import Schedule
+    from ...config.team_file import load_team_file
+    from ...training.positioning.train import Regime, train_positioning
+    from ...training.self_play import Schedule
 
     file = load_team_file(team, overrides or ())
     regime = Regime(review, series, against or [], server, option or [])

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from .options import Json, Overrides, Ray, Replace, Seed, TeamName
-from .output import print_json, print_table
-from .train_options import Jobs, Out, Resume, check_run, scheduled
+from ..destinations import check_run
+from ..options import Jobs, Json, Overrides, Ray, Replace, Resume, Seed, TeamName
+from ..output import print_json, print_table
+from .common import Out, scheduled
 
 
 def outlook(
@@ -24,8 +25,8 @@ def outlook(
     as_json: Json = False,
 ) -> None:
     """Learn what shots, passes and dribbles are worth, by trying them in self-play."""
-    from ..config.team_file import load_team_file
-    from ..training.outlook.train import train_outlook
+    from ...config.team_file import load_team_file
+    from ...training.outlook.train import train_outlook
 
     file = load_team_file(team, overrides or ())
     check_run(out, replace, resume)

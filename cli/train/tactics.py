@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..soccer.errors import RegistaError
-from .options import Json, Overrides, Ray, Replace, Seed, ServerOptions, TeamName
-from .output import counting, note, print_json, print_table
-from .train_options import Against, Jobs, Resume, check_folder, check_run, note_missing_pictures
+from ...soccer.errors import RegistaError
+from ..destinations import check_folder, check_run
+from ..options import Jobs, Json, Overrides, Ray, Replace, Resume, Seed, ServerOptions, TeamName
+from ..output import counting, note, print_json, print_table
+from .common import Against, note_missing_pictures
 
 if TYPE_CHECKING:
-    from ..config.team import TeamFile
-    from ..training.tactics.report import Generation, TacticsReport
+    from ...config.team import TeamFile
+    from ...training.tactics.report import Generation, TacticsReport
 
 CHANGES_SHOWN = 15
 
@@ -45,9 +46,9 @@ def tactics(
     as_json: Json = False,
 ) -> None:
     """Tune the team's settings and formation by CMA-ES, against a pool or else against itself."""
-    from ..config.team_file import load_team_file
-    from ..training.self_play import Schedule
-    from ..training.tactics.tuning import Tuning, train_tactics
+    from ...config.team_file import load_team_file
+    from ...training.self_play import Schedule
+    from ...training.tactics.tuning import Tuning, train_tactics
 
     def show(number: int, generation: "Generation") -> None:
         score = f"{generation.goal_difference:+.2f}"
@@ -76,8 +77,8 @@ def _number(value: float) -> str:
 
 
 def _list_dials(file: "TeamFile", wanted: list[str], as_json: bool) -> None:
-    from ..formations.files import load_draft
-    from ..training.tactics.dials import all_dials, choose_dials
+    from ...formations.files import load_draft
+    from ...training.tactics.dials import all_dials, choose_dials
 
     draft = load_draft(file.formation)
     dials = choose_dials(file, draft, wanted) if wanted else all_dials(file, draft)

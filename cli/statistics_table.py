@@ -1,4 +1,4 @@
-"""The table of a game's statistics, or of their means over several."""
+"""A game's score and the table of its statistics, or of their means over several."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,6 +7,8 @@ from .output import figure, print_table
 
 if TYPE_CHECKING:
     from ..matches.averages import Averages, Estimate
+
+LISTED_TEAMS = 6  # more would not fit side by side
 
 # The title, the name, and the format for one game and for a mean.
 _ROWS = (
@@ -43,3 +45,9 @@ def print_averages(
 
 def estimate_cell(value: "Estimate | None", single: str, several: str) -> str:
     return figure(value, several if value and value.interval else single)
+
+
+def score_text(goals: Sequence[int], penalties: Sequence[int] | None) -> str:
+    return "{}-{}".format(*goals) + (
+        " ({}-{} on penalties)".format(*penalties) if penalties else ""
+    )

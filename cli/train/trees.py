@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from ..soccer.errors import RegistaError
-from .options import Json, Overrides, Ray, Replace, Seed, TeamName, check_model_path
-from .output import print_json, print_table
-from .train_options import Jobs, Out, Resume, check_run, scheduled
+from ...soccer.errors import RegistaError
+from ..destinations import check_file, check_run
+from ..options import Jobs, Json, Overrides, Ray, Replace, Resume, Seed, TeamName
+from ..output import print_json, print_table
+from .common import Out, scheduled
 
 if TYPE_CHECKING:
-    from ..training.trees.choices import Choices
-    from ..training.trees.train import TreeReport
+    from ...training.trees.choices import Choices
+    from ...training.trees.train import TreeReport
 
 _FOR_REFITTING = ("out", "sources", "per_role", "replace", "as_json")
 
@@ -41,8 +42,8 @@ def trees(
     as_json: Json = False,
 ) -> None:
     """Learn the on-ball trees from the look-ahead planner, or from saved observations."""
-    from ..config.team_file import load_team_file
-    from ..training.trees.train import train_trees
+    from ...config.team_file import load_team_file
+    from ...training.trees.train import train_trees
 
     if sources:
         _refuse_options_of_play(context)
@@ -71,17 +72,17 @@ def _refuse_options_of_play(context: Context) -> None:
 
 
 def _check_refit(out: Path, replace: bool) -> None:
-    from ..learning.checkpoint import has_progress
+    from ...learning.checkpoint import has_progress
 
     if has_progress(out) and not replace:
         raise RegistaError(
             f"a run for {out} was interrupted; choose another --out, or add --replace"
         )
-    check_model_path(out, replace)
+    check_file(out, replace)
 
 
 def _check_folder(folder: Path, seeds: range, may_replace: bool) -> None:
-    from ..training.trees.train import observations_file
+    from ...training.trees.train import observations_file
 
     if folder.exists() and not folder.is_dir():
         raise RegistaError(f"--save-observations {folder}: expected a folder")
@@ -91,9 +92,9 @@ def _check_folder(folder: Path, seeds: range, may_replace: bool) -> None:
 
 
 def _refit(sources: list[Path], out: Path, per_role: bool, as_json: bool) -> None:
-    from ..learning.observations import join, load_observations
-    from ..training.trees.duels import DUELS
-    from ..training.trees.train import refit_trees
+    from ...learning.observations import join, load_observations
+    from ...training.trees.duels import DUELS
+    from ...training.trees.train import refit_trees
 
     data = join([load_observations(source, DUELS) for source in sources])
     report = refit_trees(data, out, per_role=per_role)
