@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from ..matches.averages import Estimate
+from ..matches.printable import printable
 from ..matches.report.attacks import Ending, Zone
 from ..matches.report.goals import Finish, Origin
 from ..matches.report.shots import RANGES
-from ..matches.report.survey import GameReport, Report, printable
+from ..matches.report.survey import GameReport, Report
 from ..matches.report.tally import Pooled
 from .output import figure, print_table
 from .statistics_table import LISTED_TEAMS, estimate_cell, score_text

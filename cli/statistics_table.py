@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..matches.printable import printable
 from .output import figure, print_table
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def print_averages(
         for heading, name, *styles in _ROWS
         if any(name in column for column in columns)
     ]
-    print_table((title, *names), [*rows[:1], *below_goals, *rows[1:]])
+    print_table((title, *map(printable, names)), [*rows[:1], *below_goals, *rows[1:]])
     if any(value.interval for column in columns for value in column.values()):
         print("± gives the 95% interval of the mean")
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from ...formations.canvas import draw_pitch, new_picture, save_picture
 from ...soccer.errors import RegistaError
+from ..printable import printable
 from .attacks import Attack, Ending
 from .shots import Result, Shot
-from .survey import Report, printable
+from .survey import Report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -65,11 +65,6 @@ def report_logs(*paths: Path | str, done: Callable[[], None] = lambda: None) -> 
     return Report(games, teams, gaps)
 
 
-def printable(name: str) -> str:
-    """A log may hold anything, and a control character would act on a terminal."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in name)
-
-
 def _report_game(path: Path) -> GameReport:
     log = read_game_log(path)
     header, replay = log.header, Replay(log, _rules(path, log))

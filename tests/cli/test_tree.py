@@ -21,11 +21,12 @@ def tree(arguments):
     return CliRunner().invoke(app, ["tree", *arguments.split()])
 
 
-def test_fit_reports_on_a_data_file_and_its_test_file():
-    Path("a.names").write_text("shoot, hold.\nx: continuous.\n")
-    Path("a.data").write_text("1,shoot\n2,shoot\n3,shoot\n7,hold\n8,hold\n9,hold\n")
-    Path("a.test").write_text("2,shoot\n8,shoot\n")
-    report = json.loads(tree("fit a.data --json").stdout)
+@pytest.mark.parametrize("spelt", [str.lower, str.upper])
+def test_fit_reports_on_a_data_file_and_its_test_file(spelt):
+    Path(spelt("a.names")).write_text("shoot, hold.\nx: continuous.\n")
+    Path(spelt("a.data")).write_text("1,shoot\n2,shoot\n3,shoot\n7,hold\n8,hold\n9,hold\n")
+    Path(spelt("a.test")).write_text("2,shoot\n8,shoot\n")
+    report = json.loads(tree(f"fit {spelt('a.data')} --json").stdout)
     figures = [report[key] for key in ("size", "unpruned_size", "train_errors", "test_errors")]
     assert figures == [3, 3, 0, 1]
     assert report["fit_seconds"] > 0

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...agents.team import Team
 from ...matches.entrants import distinct_names
+from ...matches.printable import printable
 from ...protocol.game_log import read_game_log
 from ...protocol.log_rules import read_rules
 from ...soccer.errors import RegistaError
@@ -89,5 +90,5 @@ def read_archive(
         return archive
     if not archive.names or any(is_named(name, wanted) for name in archive.names):
         raise RegistaError(next(iter(archive.notes), "no team played").removeprefix("left out "))
-    names = ", ".join(name for name, _ in archive.names.most_common())
+    names = ", ".join(printable(name) for name, _ in archive.names.most_common())
     raise RegistaError(f"no log has a team named {wanted!r}; the teams are {names}")
