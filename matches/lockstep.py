@@ -21,7 +21,7 @@ from ..soccer.percepts import Percept
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new
 from .monitor import Monitor, Scene
-from .rcssserver import HOST, Program, running_server, server_options
+from .rcssserver import HOST, Ports, Program, running_server, server_options
 
 THINK_SECONDS = 2.0  # longer than the server waits for anybody
 # Without a longer nap, rcssserver spends a whole core on waiting for a person.
@@ -54,12 +54,14 @@ class _Client:
 class Lockstep(ExitStack):
     """A server of its own, with its logs in `folder`. Players go by their index in a game."""
 
-    def __init__(self, program: Program, options: Sequence[str], folder: Path) -> None:
+    def __init__(
+        self, program: Program, options: Sequence[str], folder: Path, ports: Ports | None = None
+    ) -> None:
         super().__init__()
         self._text = new(Text)
         self.clients: dict[int, _Client] = {}
         options = server_options([*_OPTIONS, *options], real_time=False, cup=False)
-        self.server = self.enter_context(running_server(program, options, folder))
+        self.server = self.enter_context(running_server(program, options, folder, ports))
         self._monitor = Monitor(HOST, self.server.ports.player)
         self.callback(self._monitor.close)
 

@@ -17,7 +17,7 @@ from ..soccer.errors import RegistaError
 from ..soccer.params import Rules
 from ..soccer.pitch import TEAM_SIZE
 from .builtin import BuiltinMatch, decide, resolve
-from .entrants import CommandTeam, Entrant, OwnTeam, Place, distinct_names
+from .entrants import Entrant, Place, distinct_names, required_ports
 from .lockstep import Lockstep
 from .monitor import Camera, Scene
 from .processes import Family
@@ -61,19 +61,21 @@ class RemoteMatch:
         options: Sequence[str],
         folder: Path,
     ) -> None:
-        if not isinstance(opponent, OwnTeam | CommandTeam):
-            raise RegistaError("to play against a tournament folder's team, give its start command")
         compile_player(team)
         compile_coach(team)
         self.teams, self.minds = (team,), [team.new_mind(shirt + 1) for shirt in range(TEAM_SIZE)]
         self.seats = Seats(team, self.minds, seed, trees)
         self._thinkers = [bind(think, mind, team.playbook) for mind in self.minds]
-        self._opponent, self._names = opponent, distinct_names(team.file.name, opponent.name)
-        self._guests: Family | None = None
-        self.ground = Lockstep(program, [f"player::random_seed={seed}", *options], folder)
+        ours, theirs = distinct_names(team.file.name, opponent.name)
+        seeded = [f"player::random_seed={seed}", *options]
+        self.ground = Lockstep(program, seeded, folder, required_ports([opponent]))
         try:
-            self.ground.field(team, self._names[0], range(TEAM_SIZE), 0)
-            coach = partial(_coach, team, self.ground.server.ports.coach, self._names[0])
+            ports = self.ground.server.ports
+            self._launches = opponent.launches(Place(theirs, ports, folder / theirs, False))
+            self._guests = self.ground.enter_context(Family(folder / f"{theirs}.txt"))
+            self._launched = 0
+            self.ground.field(team, ours, range(TEAM_SIZE), 0)
+            coach = partial(_coach, team, ports.coach, ours)
             threading.Thread(target=coach, daemon=True).start()
             self._scenes: list[Scene] = []
             while not self._scenes:
@@ -82,15 +84,16 @@ class RemoteMatch:
             self.ground.close()
             raise
 
-    def _bring_in_opponent(self) -> Family:
-        """Not before the first step, because the server kicks off once both teams are there."""
-        server, name = self.ground.server, self._names[1]
-        guests = self.ground.enter_context(Family(server.folder / f"{name}.txt"))
-        for launch in self._opponent.launches(
-            Place(name, server.ports, server.folder / name, False)
-        ):
-            guests.launch(*launch)
-        return guests
+    def _bring_in_opponent(self) -> None:
+        """Not before the first step, because the server kicks off once both teams are there.
+
+        Shirts go by order of arrival, so each launch waits for the one before it to join.
+        """
+        server = self.ground.server
+        server.poll()
+        if server.players[1] >= self._launched:
+            self._guests.launch(*self._launches[self._launched])
+            self._launched += 1
 
     def _decide(self) -> None:
         for thinker in self._thinkers:
@@ -98,7 +101,8 @@ class RemoteMatch:
         self.seats.take_over()
 
     def step(self) -> bool:
-        self._guests = self._guests or self._bring_in_opponent()
+        if self._launched < len(self._launches):
+            self._bring_in_opponent()
         self._scenes = self.ground.step(dict(enumerate(self.minds)), self._decide) or self._scenes
         if not self.minds[0].world.time and not self._guests.members():
             raise RegistaError(f"the opponent never joined: {self._guests.last_words()}")

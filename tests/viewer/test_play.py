@@ -1,4 +1,7 @@
+import shlex
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,9 +11,10 @@ from regista import RegistaError
 from regista.agents.paper.trees import load_paper_trees
 from regista.agents.paper.vocabulary import PAPER
 from regista.learning.observations import load_observations
+from regista.matches.bundle import layout
 from regista.matches.drills.drill_file import load_drill
 from regista.matches.entrants import read_entrant
-from regista.matches.rcssserver import builtin_server
+from regista.matches.rcssserver import builtin_server, free_ports
 from regista.protocol.show_line import COUNTS
 from regista.training.drills.trial_book import TrialBook
 from regista.viewer.live_pages import play_in_browser
@@ -191,3 +195,27 @@ def test_a_match_on_rcssserver_waits_for_the_start(team, rcssserver, tmp_path):
         assert (show.tape.teams, show.bout.scene().time) == (("Regista", "FormationOnly"), 60)
     data = load_observations(tmp_path)
     assert (data.roles, set(labels(data)), data.sources()) == (("4",), {"Wait"}, ["person"])
+
+
+@pytest.mark.parametrize("bundled", [True, False])
+def test_a_folders_agents_join_in_the_order_of_their_shirts(
+    team, rcssserver, tmp_path, monkeypatch, bundled
+):
+    ports, folder = free_ports(), tmp_path / "Visitors"
+    monkeypatch.setattr("regista.matches.entrants.TOURNAMENT_PORTS", ports)
+    (folder / layout.RUNTIME).mkdir(parents=True)
+    if bundled:
+        (folder / layout.INTERPRETER).touch()
+    agent = shlex.join([sys.executable, "-IS", str(Path(__file__).with_name("fake_agent.py"))])
+    port = f"${layout.PORT_VARIABLE}" if bundled else ports.player
+    (folder / "start").write_text(f"#!/bin/sh\nexec {agent} {port} Visitors $3\n")
+    (folder / "start").chmod(0o755)
+    server = Server(str(rcssserver), tmp_path / "logs")
+    venue = MatchVenue(team, read_entrant(str(folder)), server, ["server::half_time=1"])
+    with closing(PlayShow(venue, 0, TrialBook(tmp_path))) as show:
+        show.on_pause(1, False)
+        while show.live:
+            show.tick()
+        assert (show.tape.teams, show.bout.scene().time) == (("Regista", "Visitors"), 20)
+    joined = (folder / "joined").read_text().splitlines()
+    assert {f"{number} {number}" for number in range(1, 12)} <= set(joined)
