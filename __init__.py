@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "Budget": "training.positioning.experiment",
+    "Budget": "training.positioning.outcomes",
     "MatchSettings": "matches.settings",
     "Phase": "formations.formation",
     "Progress": "matches.series",

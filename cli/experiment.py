@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from typer import Option, Typer
 
-from ..soccer.errors import RegistaError
+from .destinations import check_file, check_folder, check_run
 from .drill import INCONSISTENCY, PAPERS_DRILL, DrillName, Inconsistency, Recorded
-from .options import Jobs, Json, Overrides, Ray, Seed, ServerOptions, TeamName, load_team
+from .options import Jobs, Json, Overrides, Ray, Resume, Seed, ServerOptions, TeamName, load_team
 from .output import counting, note, print_json, print_table
 
 app = Typer(help="Run the papers' comparisons.", no_args_is_help=True)
@@ -21,14 +21,14 @@ Seeds = Annotated[int, Option(min=1, help="Times that the whole is repeated.")]
 Replace = Annotated[bool, Option("--replace", help="Overwrite results in --out.")]
 
 
-def _prepare(out: Path | None, replace: bool) -> None:
+def _results_file(out: Path) -> Path:
     from ..training.figures import blank_figure
+    from ..training.reports import RESULTS_FILE
 
-    if out:
-        if (out / "results.json").exists() and not replace:
-            raise RegistaError(f"{out} holds results; choose another --out, or add --replace")
-        blank_figure()  # to miss matplotlib now, and not after the work
-        out.mkdir(parents=True, exist_ok=True)
+    check_folder(out, replace=True)
+    blank_figure()  # to miss matplotlib now, and not after the work
+    out.mkdir(parents=True, exist_ok=True)
+    return out / RESULTS_FILE
 
 
 def _show(result: Any, figures: ModuleType, out: Path | None, as_json: bool) -> None:
@@ -40,7 +40,6 @@ def _show(result: Any, figures: ModuleType, out: Path | None, as_json: bool) -> 
             print(f"\n{table.title}")
             print_table(table.head, table.rows, table.labels)
     if out:
-        figures.write_results(result, out)
         note(f"wrote the plots and tables to {out}")
 
 
@@ -66,7 +65,8 @@ def trees(
 
     drill = load_drill(name)
     given = load_demonstrations(recorded, drill) if recorded else None
-    _prepare(out, replace)
+    if out:
+        check_file(_results_file(out), replace)
     players = load_team(team, overrides)
     with counting("seeds", seeds) as count:
         result = run_experiment(
@@ -79,6 +79,8 @@ def trees(
             first_seed=seed,
             on_seed=count,
         )
+    if out:
+        figures.write_results(result, out)
     _show(result, figures, out, as_json)
 
 
@@ -98,6 +100,7 @@ def positioning(
     ray: Ray = None,
     team: TeamName = "regista",
     overrides: Overrides = None,
+    resume: Resume = False,
     replace: Replace = False,
     as_json: Json = False,
 ) -> None:
@@ -107,17 +110,21 @@ def positioning(
     from ..training.positioning import figures
     from ..training.positioning.experiment import (
         NEW_OPPONENT,
-        Budget,
-        entrants,
+        contenders,
         run_positioning_experiment,
     )
+    from ..training.positioning.outcomes import Budget
 
     file = load_team_file(team, overrides or ())
     second = load_team_file(switch_to or "formation-only", () if switch_to else NEW_OPPONENT)
     budget = Budget(generations, matches, tests, option or [])
-    _prepare(out, replace)
-    with counting("learners and seeds", seeds * len(entrants(file.off_ball.preset))) as count:
+    if out:
+        check_run(_results_file(out), replace, resume)
+    elif not resume:
+        note("without --out nothing is saved, so an interrupted run cannot be resumed")
+    workers, each_seed = Workers(jobs, ray), range(seed, seed + seeds)
+    with counting("learners and seeds", seeds * len(contenders(file.off_ball.preset))) as count:
         result = run_positioning_experiment(
-            file, second, budget, range(seed, seed + seeds), Workers(jobs, ray), count
+            file, second, budget, each_seed, workers, count, out=out, resume=resume
         )
     _show(result, figures, out, as_json)

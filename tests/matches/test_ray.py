@@ -12,7 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from regista import MatchSettings, RegistaError, load_team_file, play_match
+from regista import (
+    Budget,
+    MatchSettings,
+    RegistaError,
+    load_team_file,
+    play_match,
+    run_positioning_experiment,
+)
 from regista.matches.workers import Workers
 from regista.training.outlook.train import train_outlook
 from regista.training.positioning.train import Regime, train_positioning
@@ -98,6 +105,16 @@ def test_the_outlook_learns_the_same_weights(cluster, tmp_path):
         report = train_outlook(load_team_file(), out, Schedule(2, 1, ray=address))
     assert report.decisions > 1000
     assert here.read_bytes() == away.read_bytes()
+
+
+def test_the_positioning_experiment_finds_the_same(cluster):
+    teams, budget = [load_team_file()] * 2, Budget(1, 1, 0, ["server::half_time=3"])
+    here, away = (
+        run_positioning_experiment(*teams, budget, [0], Workers(ray=address)).outcomes
+        for address in (None, cluster.address)
+    )
+    assert any(outcome.surprise[0] for outcome in here)
+    assert [outcome.surprise for outcome in here] == [outcome.surprise for outcome in away]
 
 
 def test_tuning_writes_the_same_files(cluster, tmp_path, monkeypatch):

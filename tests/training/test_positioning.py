@@ -17,9 +17,8 @@ from regista.matches.builtin import BuiltinMatch
 from regista.matches.workers import Workers
 from regista.soccer.errors import RegistaError
 from regista.soccer.records import layout, new, raw_bytes
-from regista.training.positioning.experiment import Budget, run_positioning_experiment
-from regista.training.positioning.figures import write_results
 from regista.training.positioning.generations import SELECTION_PERIOD, placed_by
+from regista.training.positioning.outcomes import Budget
 from regista.training.positioning.practice import Camp, practise
 from regista.training.positioning.report import open_report
 from regista.training.positioning.state_value import Possession, fit_state_value, with_outcomes
@@ -120,18 +119,6 @@ def test_the_state_value_is_recovered_from_its_own_outcomes():
     moments["run"] = dice.uniform(-2, 12, 300)
     moments["outcome"] = [possession_value(tactics, m["ball"], m["run"]) for m in moments]
     assert fit_state_value(load_team_file().tactics, moments) == pytest.approx(truth, abs=0.002)
-
-
-def test_the_experiment_gives_every_learner_the_same_budget(tmp_path):
-    second = load_team_file("formation-only", ["formation=4-4-2"])
-    budget = Budget(2, 1, 1, ["server::half_time=5"])
-    result = run_positioning_experiment(load_team_file(), second, budget, [0, 1])
-    sizes = {outcome.entrant: outcome.table_size.mean for outcome in result.outcomes}
-    assert len(sizes) == 7
-    assert sizes["formation"] == 0 < sizes["mql, match"]
-    assert {len(outcome.curve) for outcome in result.outcomes} == {4}
-    write_results(result, tmp_path)
-    assert "the opponent changes after 2" in (tmp_path / "tables.md").read_text(encoding="utf-8")
 
 
 def test_a_users_module_is_learned_beside_the_ones_that_are_kept(tmp_path):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..figures import Table, blank_figure, write_tables
-from .experiment import PositioningExperiment
+from ..figures import Table, blank_figure, can_draw, write_tables
+from .outcomes import PositioningExperiment
 
 
 def _budget(result: PositioningExperiment) -> int:
@@ -72,4 +72,5 @@ def _draw_recovery(result: PositioningExperiment, path: Path) -> None:
 
 def write_results(result: PositioningExperiment, folder: Path) -> None:
     write_tables(folder, "Positioning", caption(result), tables(result), result)
-    _draw_recovery(result, folder / "recovery.png")
+    if can_draw():
+        _draw_recovery(result, folder / "recovery.png")
