@@ -407,6 +407,8 @@ def test_names_stay_text_in_tables_and_pictures(tmp_path):
 
     assert "[/b]:smile: 10" in printed
     assert "\x1b" not in printed
+    summary = CliRunner().invoke(app, ["log", "summary", str(scene.save())]).stdout
+    assert "$\\oops$\\x1b[2J" in summary
     assert "$\\oops$\\x1b[2J: shots" in (tmp_path / "a.svg").read_text()
     with pytest.raises(RegistaError, match="end the picture's name"):
         draw_report(report_logs(scene.save()), tmp_path / "a.txt")
