@@ -9,7 +9,7 @@ from regista.config.team_file import load_team_file
 from regista.soccer.compiled import JIT
 from regista.soccer.errors import RegistaError
 
-MANUAL = Path(__file__).parents[2] / "docs" / "teams.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "stages.md"
 
 
 def team_with(folder, source, reference="my_stages:on_ball"):
