@@ -301,6 +301,7 @@ class Game:
     sensor_dice: Dice  # apart, so that looking never changes how the ball rolls
     order: Annotated[list[int], PLAYER_COUNT]  # in which commands arrive
     contacts: Annotated[list[Contact], PLAYER_COUNT + 1]  # the ball's is last
+    noticed: Annotated[list[int], PLAYER_COUNT]  # scratch space for the players in a sight
 
 
 @compiled

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .compiled import compiled
+from .compiled import compiled, inlined
 from .geometry import Vec, squared
 
 # Marsaglia and Tsang's ziggurat covers the bell curve with layers of equal area.
@@ -49,7 +49,7 @@ def happens(dice: Dice, probability: float) -> bool:
     return uniform(dice, 0.0, 1.0) < probability
 
 
-@compiled
+@inlined
 def normal(dice: Dice, deviation: float) -> float:
     """By the ziggurat, which needs a single draw and no logarithm 97 times in 100."""
     while True:

@@ -43,7 +43,7 @@ class _Dispatcher(CPUDispatcher):
         return super().compile(tuple(_declared_type(hints.get(n), t) for n, t in pairs))
 
 
-def _compile(function: Function, allocates: bool) -> Function:
+def _compile(function: Function, allocates: bool = False, inline: bool = False) -> Function:
     if not JIT:
         return function
     ours = function.__module__.partition(".")[0] == _PACKAGE
@@ -54,6 +54,7 @@ def _compile(function: Function, allocates: bool) -> Function:
         "no_cfunc_wrapper": True,
         "boundscheck": bool(numba.config.BOUNDSCHECK) or not ours,
         "_nrt": allocates,
+        "forceinline": inline,
     }
     dispatcher = _Dispatcher(function, targetoptions=flags)
     # We cannot tell what a user's own module reaches, so its code is compiled at each start.
@@ -64,7 +65,12 @@ def _compile(function: Function, allocates: bool) -> Function:
 
 def compiled(function: Function) -> Function:
     """Compile on first use. The function cannot allocate, so it pays for no reference counts."""
-    return _compile(function, allocates=False)
+    return _compile(function)
+
+
+def inlined(function: Function) -> Function:
+    """As `compiled`, and copied into every caller: for the body of a hot loop."""
+    return _compile(function, inline=True)
 
 
 def compiled_allocating(function: Function) -> Function:

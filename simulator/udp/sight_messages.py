@@ -6,11 +6,11 @@ from ...protocol.forms import choices, end_message, fill, form, put_real, put_te
 from ...protocol.printer import chars, put, put_all
 from ...protocol.scanner import CLOSE, OPEN, SPACE, Text
 from ...soccer.compiled import compiled
-from ...soccer.geometry import along, polar
 from ...soccer.modes import Side
 from ...soccer.percepts import SeenMark, SeenObject
 from ...soccer.physics import view_angle
 from ...soccer.pitch import LANDMARK_COUNT, LANDMARK_NAMES, LINE_NAMES
+from ..eye import eye_of, in_view, offset_of
 from ..state import Game
 from ..vision import see_landmark_details
 from .desk import Desk, put_name
@@ -93,10 +93,8 @@ def _swap_dice(desk: Desk, game: Game) -> None:
 @compiled
 def _sees_ball(game: Game, index: int) -> bool:
     """Rather than feeling it close behind."""
-    me = game.players[index]
-    offset = along(game.ball.pos - me.pos, polar(1.0, me.body + me.neck))
-    edge = polar(1.0, view_angle(game.rules.server, me.view_width) / 2.0)
-    return offset.real * edge.imag > abs(offset.imag) * edge.real
+    eye = eye_of(game, game.players[index])
+    return in_view(eye, offset_of(eye, game.ball.pos))
 
 
 @compiled

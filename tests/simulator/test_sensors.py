@@ -3,8 +3,8 @@ import pytest
 from pytest import approx
 
 from regista.simulator.engine import change_player_type
+from regista.simulator.rounding import printed, quick_bearing
 from regista.simulator.sensors import sense_coach
-from regista.simulator.vision import quick_bearing
 from regista.soccer.commands import View
 from regista.soccer.geometry import polar
 from regista.soccer.modes import Side
@@ -24,6 +24,14 @@ def marks(names, rows, count):
     return {
         names[index]: (distance, direction) for index, distance, direction in rows[:count].tolist()
     }
+
+
+def test_six_significant_digits_are_kept_at_every_size():
+    sizes = [digits * 10.0**power for power in range(-15, 6) for digits in (1, 1.2345678, 9.999994)]
+    sizes += [2.0**power * share for power in range(-50, 20) for share in (1, 1 - 1e-9)]
+    values = [0.0, *sizes, *(-size for size in sizes)]
+    assert [printed(value) for value in values] == [float(f"{value:.6g}") for value in values]
+    assert printed(1e-140) == 0.0
 
 
 def test_quick_bearing():
