@@ -56,13 +56,18 @@ class State(IntFlag):
     GOALIE = 0x8
     CATCH = 0x10
     CATCH_FAILED = 0x20
+    BALL_TO_PLAYER = 0x40  # always comes with the next
     BALL_COLLISION = 0x400
     PLAYER_COLLISION = 0x800
     TACKLE = 0x1000
     TACKLE_FAILED = 0x2000
+    BACK_PASS = 0x4000
+    FREE_KICK_FAULT = 0x8000
+    POST_COLLISION = 0x10000
     FOULED = 0x20000
     YELLOW_CARD = 0x40000
     RED_CARD = 0x80000
+    ILLEGAL_DEFENCE = 0x100000
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Kicks, tackles and catches. The referee judges each as it arrives, before the next command."""
 
+from ..protocol.game_log import State
 from ..soccer.chance import disc, happens
 from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, bearing, clamp, length, polar, unit
@@ -19,7 +20,7 @@ from .fouls import call_foul, can_kick, spot_foul
 from .motion import reflected
 from .offside import judge_attempt
 from .shoot_out import call_penalty_foul
-from .state import NOBODY, Call, Flag, Game, Player, first_of
+from .state import NOBODY, Call, Game, Player, first_of
 from .touches import judge_hands, judge_touch
 from .whistle import announce, is_stoppage
 
@@ -28,9 +29,9 @@ from .whistle import announce, is_stoppage
 def kick(game: Game, index: int, power: float, direction: float) -> None:
     server, player = game.rules.server, game.players[index]
     player.kicked_at = game.cycle
-    player.events |= Flag.KICK.value
+    player.events |= State.KICK.value
     if is_stoppage(game.calls.mode) or not can_kick(game, player):
-        player.events |= Flag.KICK_FAILED.value
+        player.events |= State.KICK_FAILED.value
         judge_attempt(game, index)
         return
     kind, ball = game.rules.types[player.type_id], _ball_from(game, player)
@@ -53,13 +54,13 @@ def tackle(game: Game, index: int, direction: float, foul: bool) -> None:
     player.counts.tackles += 1
     ball = _ball_from(game, player)
     if ball.real <= 0.0 and server.tackle_back_dist == 0.0:
-        player.events |= Flag.TACKLE_FAILED.value
+        player.events |= State.TACKLE_FAILED.value
         return
     foul = foul and _opponent_has_ball(game, player.side)
     chance = tackle_chance(server, ball, foul)
-    player.events |= Flag.TACKLE.value * (chance > 0.0)
+    player.events |= State.TACKLE.value * (chance > 0.0)
     if not happens(game.dice, chance):
-        player.events |= Flag.TACKLE_FAILED.value
+        player.events |= State.TACKLE_FAILED.value
         judge_attempt(game, index)
         return
     # The server overlooks this one stoppage, so the tackle restarts play.
@@ -79,7 +80,7 @@ def tackle(game: Game, index: int, direction: float, foul: bool) -> None:
 @compiled
 def catch(game: Game, index: int, direction: float) -> None:
     server, player, mode = game.rules.server, game.players[index], game.calls.mode
-    player.events |= Flag.CATCH.value | Flag.CATCH_FAILED.value
+    player.events |= State.CATCH.value | State.CATCH_FAILED.value
     live = mode == Mode.PLAY_ON or is_shoot_out(mode)
     if not player.goalie or player.catch_ban > 0 or not live:
         return
@@ -107,7 +108,7 @@ def _dive(game: Game, goalie: Player) -> None:
     offset = game.ball.pos - goalie.pos
     dive = offset - unit(offset) * reach
     goalie.pos, goalie.vel, goalie.spin = goalie.pos + dive, 0j, bearing(dive) - goalie.body
-    goalie.events &= ~Flag.CATCH_FAILED.value
+    goalie.events &= ~State.CATCH_FAILED.value
     if not is_shoot_out(game.calls.mode):
         announce(game, Call.GOALIE_CATCH_BALL, goalie.side, 0)
     resolve_collisions(game)  # a rounding error decides whether it feels the ball

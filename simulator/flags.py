@@ -1,11 +1,13 @@
 """What is noted about each player for one cycle."""
 
+from ..protocol.game_log import State
 from ..soccer.compiled import compiled
 from ..soccer.percepts import Card
-from .state import PLAYER_COUNT, Flag, Game
+from .state import PLAYER_COUNT, Game
 
 _TACKLING, _KICKING, _FOULED = b"tkf"
-_TACKLE_FLAGS = Flag.TACKLE | Flag.TACKLE_FAILED
+_TACKLE_FLAGS = int(State.TACKLE | State.TACKLE_FAILED)
+_BALL_FLAGS = int(State.BALL_TO_PLAYER | State.BALL_COLLISION)
 
 
 @compiled
@@ -19,20 +21,20 @@ def begin_cycle(game: Game) -> None:
         player.hit_ball = player.hit_player = player.hit_post = False
         player.speech.length, player.last_pos = 0, player.pos
         lasting = _TACKLE_FLAGS * (player.tackle_freeze > 0)
-        player.events &= lasting | Flag.FOULED.value * (player.foul_freeze > 0)
+        player.events &= lasting | State.FOULED.value * (player.foul_freeze > 0)
 
 
 @compiled
 def state_flags(game: Game, index: int) -> int:
     """The player's state in a game log or a monitor's frame."""
     player, card = game.players[index], game.calls.cards[index]
-    flags = Flag.YELLOW_CARD.value * (card == Card.YELLOW)
-    flags |= Flag.RED_CARD.value * (card == Card.RED)
+    flags = State.YELLOW_CARD.value * (card == Card.YELLOW)
+    flags |= State.RED_CARD.value * (card == Card.RED)
     if player.present:
-        flags |= Flag.PRESENT.value | player.events | Flag.GOALIE.value * player.goalie
-        flags |= Flag.BALL_COLLISION.value * player.hit_ball
-        flags |= Flag.PLAYER_COLLISION.value * player.hit_player
-        flags |= Flag.POST_COLLISION.value * player.hit_post
+        flags |= State.PRESENT.value | player.events | State.GOALIE.value * player.goalie
+        flags |= _BALL_FLAGS * player.hit_ball
+        flags |= State.PLAYER_COLLISION.value * player.hit_player
+        flags |= State.POST_COLLISION.value * player.hit_post
     return flags
 
 

@@ -1,5 +1,6 @@
 """Whether a tackle that won the ball was a foul, and what it costs."""
 
+from ..protocol.game_log import State
 from ..soccer.chance import happens
 from ..soccer.compiled import compiled
 from ..soccer.geometry import along, bearing, length, squared, unit, wrap
@@ -8,7 +9,7 @@ from ..soccer.percepts import Card
 from ..soccer.physics import kickable_distance
 from ..soccer.pitch import TEAM_SIZE
 from .squad import show_card
-from .state import Flag, Game, Player, first_of
+from .state import Game, Player, first_of
 from .whistle import award, out_of_goal_area, out_of_penalty_area
 
 
@@ -29,7 +30,7 @@ def spot_foul(game: Game, tackler: Player, deliberate: bool) -> tuple[bool, int]
             continue
         if deliberate:
             victim.foul_freeze = server.foul_cycles
-            victim.events |= Flag.FOULED.value
+            victim.events |= State.FOULED.value
         dangerous = _endangers(game, tackler, victim)
         if (deliberate or dangerous) and happens(game.dice, vigilance):
             seen = True

@@ -1,5 +1,6 @@
 """The referee's look at the pitch, once a cycle after everything has moved."""
 
+from ..protocol.game_log import State
 from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, length
 from ..soccer.modes import Mode, Side, is_offence, is_restart, is_shoot_out, side_index
@@ -13,7 +14,7 @@ from .placement import (
     send_back_from_offside,
 )
 from .shoot_out import run_shoot_out
-from .state import NOBODY, Call, Flag, Game, first_of, side_of
+from .state import NOBODY, Call, Game, first_of, side_of
 from .whistle import (
     announce,
     award,
@@ -196,7 +197,7 @@ def _watch_defence(game: Game, side: int) -> None:
     cycles = defence.cycles[side_index(side)] + 1 if count >= server.illegal_defense_number else 0
     for index in range(first_of(side), first_of(side) + TEAM_SIZE):
         if cycles > 0 and crowd >> index & 1:
-            game.players[index].events |= Flag.ILLEGAL_DEFENCE.value
+            game.players[index].events |= State.ILLEGAL_DEFENCE.value
     if cycles >= server.illegal_defense_duration:
         award(game, Mode.ILLEGAL_DEFENSE, side, Vec(-side * PENALTY_SPOT_X, 0.0))
         cycles = 0

@@ -43,28 +43,6 @@ class Reply(IntEnum):
     MOVING_TO_OPPONENT_FIELD = 2
 
 
-class Flag(IntEnum):
-    """The bits of a player's state in a game log."""
-
-    PRESENT = 0x1
-    KICK = 0x2
-    KICK_FAILED = 0x4
-    GOALIE = 0x8
-    CATCH = 0x10
-    CATCH_FAILED = 0x20
-    BALL_COLLISION = 0x440
-    PLAYER_COLLISION = 0x800
-    TACKLE = 0x1000
-    TACKLE_FAILED = 0x2000
-    BACK_PASS = 0x4000
-    FREE_KICK_FAULT = 0x8000
-    POST_COLLISION = 0x10000
-    FOULED = 0x20000
-    YELLOW_CARD = 0x40000
-    RED_CARD = 0x80000
-    ILLEGAL_DEFENCE = 0x100000
-
-
 class Call(IntEnum):
     """What is announced. Those from GOAL to PENALTY_WINNER have the server's names."""
 
@@ -185,7 +163,7 @@ class Player:
     hit_ball: bool
     hit_player: bool
     hit_post: bool
-    events: int  # the Flags that tell what it did
+    events: int  # the bits of a log's State that tell what it did
     counts: Counts
     # Senses
     gaussian: bool

@@ -1,11 +1,12 @@
 """What the referee makes of each kick, deflection and catch, at the moment that it happens."""
 
+from ..protocol.game_log import State
 from ..soccer.compiled import compiled
 from ..soccer.modes import Mode, Side, is_restart, is_shoot_out, side_index
 from ..soccer.pitch import HALF_LENGTH
 from .offside import judge_offside
 from .shoot_out import judge_penalty_kick, judge_penalty_save
-from .state import NOBODY, Flag, Game, side_of
+from .state import NOBODY, Game, side_of
 from .whistle import (
     award,
     award_goal_kick,
@@ -48,7 +49,7 @@ def judge_hands(game: Game, index: int, held: bool) -> None:
     elif not ball_in_penalty_area(game, side):
         call_fault(game, Mode.CATCH_FAULT, side)
     elif game.rules.server.back_passes and _is_back_pass(game, index, held):
-        game.players[passes.last].events |= Flag.BACK_PASS.value
+        game.players[passes.last].events |= State.BACK_PASS.value
         award(game, Mode.BACK_PASS, side, out_of_goal_area(game.ball.pos))
     elif held:
         award(game, Mode.FREE_KICK, side, out_of_penalty_area(game.ball.pos, -side))
@@ -78,7 +79,7 @@ def _judge_restart(game: Game, index: int, kicked: bool) -> None:
         award_goal_kick(game, -side)
         restart.goal_kicks = -1
     elif dribbled and server.free_kick_faults:
-        game.players[index].events |= Flag.FREE_KICK_FAULT.value
+        game.players[index].events |= State.FREE_KICK_FAULT.value
         call_fault(game, Mode.FREE_KICK_FAULT, side)
     elif mode == Mode.GOAL_KICK and kicked and played_again and server.proper_goal_kicks:
         award_goal_kick(game, side)

@@ -16,14 +16,14 @@ import pytest
 from pytest import approx
 
 from regista.protocol.expressions import parse_all
-from regista.protocol.game_log import read_game_log
+from regista.protocol.game_log import State, read_game_log
 from regista.protocol.log_files import command_log_beside
 from regista.protocol.parameters import read_player_type
 from regista.protocol.referee import mode_name, parse_mode
 from regista.simulator.engine import advance
 from regista.simulator.flags import state_flags
 from regista.simulator.setup import new_game
-from regista.simulator.state import NOBODY, Flag
+from regista.simulator.state import NOBODY
 from regista.simulator.whistle import change_mode
 from regista.soccer.chance import seed_dice
 from regista.soccer.compiled import bind
@@ -33,8 +33,8 @@ from regista.soccer.records import raw_bytes
 BALL = re.compile(r"\(show (\d+) \(\(b\) ([^)]*)\)")
 PLAYER = re.compile(r"\(\([lr] \d+\) (\d+) (\w+)((?: [^ ]+){6}) .*?\(s ([^)]*)\)")
 ORDER = re.compile(r"(\d+),(\d+)\tRecv (\S+)_(\d+): (\((?:dash|turn|kick|tackle|catch) [^)]*\))")
-COLLISIONS = Flag.BALL_COLLISION | Flag.PLAYER_COLLISION
-FAILURES = Flag.TACKLE_FAILED | Flag.CATCH_FAILED
+COLLISIONS = State.BALL_TO_PLAYER | State.BALL_COLLISION | State.PLAYER_COLLISION
+FAILURES = State.TACKLE_FAILED | State.CATCH_FAILED
 ROUNDING = 1e-4  # of a logged point, generously
 
 
@@ -54,7 +54,7 @@ class Frame:
     def load(self, game):
         players = game.players
         players["pos"], players["vel"], players["body"] = self.pos[:22], self.vel[:22], self.body
-        players["type_id"], players["present"] = self.types, self.states & Flag.PRESENT
+        players["type_id"], players["present"] = self.types, self.states & State.PRESENT
         for name, values in zip(
             ("stamina", "effort", "recovery", "capacity"), self.stamina, strict=True
         ):
@@ -130,7 +130,7 @@ class Stepper:
     def steps(self, vel, states):
         """The moves that leave these velocities, and the error of each from a logged velocity."""
         hits = states & COLLISIONS != 0
-        hits = np.append(hits, (states & Flag.BALL_COLLISION).any())
+        hits = np.append(hits, (states & State.BALL_COLLISION).any())
         decay = np.append(self.game.rules.types["player_decay"][self.game.players["type_id"]], 0.94)
         factor = decay * np.where(hits, -0.1, 1)
         return vel / factor, ROUNDING / abs(factor) + 2 * ROUNDING
@@ -170,7 +170,7 @@ class Stepper:
         self.shares.append(np.where(brisk, abs(logged - expected) / (abs(expected) + 1e-9), np.nan))
         slack = np.where(error > 0.001, 4 * error.max(), error)
         # Players who overlap by less than the log's rounding may just miss each other here.
-        grazed = after.states & ~self.states() == Flag.PLAYER_COLLISION
+        grazed = after.states & ~self.states() == State.PLAYER_COLLISION
         self.tally["grazes"] += int(grazed.sum())
         failures = {
             "velocity": abs(logged - expected) > bound + error,
@@ -207,7 +207,7 @@ def step_through(log, post):
             continue
         if game.calls.mode != Mode.PLAY_ON:
             change_mode(game, Mode.PLAY_ON, 0)
-        game.calls.cards[:] = before.states & Flag.YELLOW_CARD != 0
+        game.calls.cards[:] = before.states & State.YELLOW_CARD != 0
         if failure := stepper.check(before, after, sent):
             wrong[before.time] = failure
         stepper.tally["offsides"] += after.mode.startswith("offside")

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from regista.protocol.expressions import parse_all
+from regista.protocol.game_log import State
 from regista.protocol.parameters import read_player_type
 from regista.protocol.referee import mode_name, parse_mode
 from regista.simulator import squad, trainer
@@ -22,7 +23,7 @@ from regista.simulator.flags import mark, state_flags
 from regista.simulator.sensors import sense
 from regista.simulator.settings import apply_setting
 from regista.simulator.setup import new_hosted_game
-from regista.simulator.state import Call, Flag
+from regista.simulator.state import Call
 from regista.simulator.vision import LandmarkDetails, see_landmark_details
 from regista.soccer.chance import seed_dice
 from regista.soccer.commands import View
@@ -212,7 +213,7 @@ class Replay:
 
 def _has_caught(player):
     """A rounding error then decides whether it also collides with the ball."""
-    return player.events & (Flag.CATCH | Flag.CATCH_FAILED) == Flag.CATCH
+    return player.events & (State.CATCH | State.CATCH_FAILED) == State.CATCH
 
 
 def _words(player):
