@@ -40,7 +40,6 @@ class Inbox(Generic[Input]):
         self.rules = rules
         self.joined = False
         self.time_up = False  # said just before `time_over`, and enough if that is lost
-        self.types_received = 0
         self.unreadable = 0
         self.complaints: Counter[str] = Counter()  # the server's warnings and errors
         self.notice: Expression = []  # the latest of the rare messages
@@ -88,7 +87,6 @@ class Inbox(Generic[Input]):
                 read_player_param(self.rules, pairs)
             case ["player_type", *pairs]:
                 read_player_type(self.rules, pairs)
-                self.types_received += 1
             case ["change_player_type", number]:
                 self._change_opponent(whole(number, 1, TEAM_SIZE))
             case ["change_player_type", number, kind]:

@@ -1,7 +1,5 @@
 """Writing a message into a Text, in compiled code."""
 
-import math
-
 import numpy as np
 
 from ..soccer.compiled import compiled
@@ -57,10 +55,3 @@ def put_number(text: Text, value: float, decimals: int) -> None:
         put_digits(text, fraction, decimals)
         while text.chars[text.at - 1] == ZERO:
             text.at -= 1
-
-
-@compiled
-def put_figures(text: Text, value: float) -> None:
-    """A space, and six significant digits, as the server prints what it has not rounded."""
-    magnitude = math.floor(math.log10(abs(value))) if 1e-4 < abs(value) < _LARGEST else 0
-    put_number(text, value, max(5 - magnitude, 0))

@@ -59,7 +59,7 @@ def _index(side: int) -> int:
     return [Side.LEFT, Side.RIGHT].index(Side(side))
 
 
-def enter_mode(calls: Calls, mode: Mode, side: Side) -> None:
+def _enter_mode(calls: Calls, mode: Mode, side: Side) -> None:
     calls.mode, calls.side = mode, side
     calls.mode_changes += 1
     calls.caught = calls.caught and mode == Mode.FREE_KICK
@@ -75,7 +75,7 @@ def apply_call(calls: Calls, call: str) -> None:
         calls.cards[_index(side) * TEAM_SIZE + whole(figure, 1, TEAM_SIZE) - 1] = _CARDS[name]
     elif name == "goal" and figure:
         calls.goals[_index(side)] = whole(figure, 0, _MOST_GOALS)
-        enter_mode(calls, Mode.GOAL, side)
+        _enter_mode(calls, Mode.GOAL, side)
     elif name == "goalie_catch_ball":
         calls.caught = True
     elif name == "penalty_onfield":
@@ -83,7 +83,7 @@ def apply_call(calls: Calls, call: str) -> None:
     elif name in ("half_time", "time_extended"):
         calls.halves_played += 1
     elif name not in _WITHOUT_EFFECT:
-        enter_mode(calls, *parse_mode(call))
+        _enter_mode(calls, *parse_mode(call))
 
 
 def forget_booking(calls: Calls, side: int, number: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..soccer.compiled import compiled
 from .scanner import QUOTE, Text, code, extend_code, require
-from .tokens import Part, Token, Verb, next_token
+from .tokens import Symbol, Token, Verb, next_token
 
 _LONGEST_FORM = 12
 _BARE_SAY_OPENING = len("(say ")
@@ -16,7 +16,7 @@ _BARE_SAY_OPENING = len("(say ")
 class Request:
     verb: int
     numbers: Annotated[list[float], _LONGEST_FORM]  # in order, and 0 if not given
-    parts: int  # a bit for each Part among the arguments
+    symbols: int  # a bit for each Symbol among the arguments
     first_keyword: int
     # A string: its place in the text without any quotes, and its code if it has none
     start: int
@@ -58,7 +58,7 @@ def _shapes(verb: Verb, form: str) -> list[int]:
     """A code for each sequence of tokens that the form allows."""
     places = f"{form} )".replace("(", "OPENING").replace(")", "CLOSING").split()
     choices = product(*(place.split("|") for place in places))
-    spellings = ("".join(chr(Part[name]) for name in names if name) for names in choices)
+    spellings = ("".join(chr(Symbol[name]) for name in names if name) for names in choices)
     return [code(verb.name.lower() + spelling) for spelling in spellings]
 
 
@@ -68,22 +68,22 @@ _SHAPES = np.array(
 
 
 @compiled
-def has(request: Request, part: int) -> bool:
-    return request.parts >> part & 1 != 0
+def has(request: Request, symbol: int) -> bool:
+    return request.symbols >> symbol & 1 != 0
 
 
 @compiled
 def read_request(text: Text, request: Request) -> bool:
     """False at the end of the datagram, and at a syntax error, which sets `text.failed`."""
     token, is_first = request.token, text.at == 0
-    part = next_token(text, token)
-    if part == Part.BARE_SAY:
+    symbol = next_token(text, token)
+    if symbol == Symbol.BARE_SAY:
         request.verb = Verb.SAY
         request.start, request.end = token.start + _BARE_SAY_OPENING, token.end - 1
         return True
-    if part == Part.END and not is_first:
+    if symbol == Symbol.END and not is_first:
         return False
-    if not require(text, part == Part.OPENING and next_token(text, token) == Part.VERB):
+    if not require(text, symbol == Symbol.OPENING and next_token(text, token) == Symbol.VERB):
         return False
     request.verb = token.name
     shape, known = _read_arguments(text, request), False
@@ -97,22 +97,22 @@ def _read_arguments(text: Text, request: Request) -> int:
     """Read up to the closing bracket, and give the code of the tokens' kinds."""
     token, verb, shape, depth, count = request.token, request.verb, request.verb, 1, 0
     counts = verb == Verb.ATTENTIONTO or verb == Verb.CLANG or verb == Verb.COMPRESSION
-    request.parts = request.first_keyword = 0
+    request.symbols = request.first_keyword = 0
     request.numbers[1] = 0.0
     for _ in range(_LONGEST_FORM):
-        part = next_token(text, token)
-        shape = extend_code(shape, part)
-        request.parts |= 1 << part
-        depth += (part == Part.OPENING) - (part == Part.CLOSING)
+        symbol = next_token(text, token)
+        shape = extend_code(shape, symbol)
+        request.symbols |= 1 << symbol
+        depth += (symbol == Symbol.OPENING) - (symbol == Symbol.CLOSING)
         if depth == 0:
             break
-        if part == Part.NUMBER and require(text, token.whole or not counts):
+        if symbol == Symbol.NUMBER and require(text, token.whole or not counts):
             request.numbers[count] = token.value
             count += 1
-        elif part == Part.STRING:
+        elif symbol == Symbol.STRING:
             quotes = int(text.chars[token.start] == QUOTE)
             request.start, request.end = token.start + quotes, token.end - quotes
             request.name = token.name
-        elif part > Part.VERB and request.first_keyword == 0:
-            request.first_keyword = part
+        elif symbol > Symbol.VERB and request.first_keyword == 0:
+            request.first_keyword = symbol
     return shape

@@ -51,7 +51,7 @@ class Verb(Vocabulary):
     DONE = auto()
 
 
-class Part(IntEnum):
+class Symbol(IntEnum):
     """What a token is to the grammar."""
 
     END = 0
@@ -89,12 +89,12 @@ class Token:
 
 
 _KEYWORDS = (
-    {verb.name.lower(): Part.VERB for verb in Verb}
-    | {part.name.lower(): part for part in Part if part > Part.VERB}
-    | {"l": Part.LEFT, "r": Part.RIGHT, "p": Part.PARTIAL, "c": Part.COMPLETE}
+    {verb.name.lower(): Symbol.VERB for verb in Verb}
+    | {symbol.name.lower(): symbol for symbol in Symbol if symbol > Symbol.VERB}
+    | {"l": Symbol.LEFT, "r": Symbol.RIGHT, "p": Symbol.PARTIAL, "c": Symbol.COMPLETE}
 )
 _KEYWORD_CODES = np.array([code(keyword) for keyword in _KEYWORDS])
-_KEYWORD_PARTS = np.array(list(_KEYWORDS.values()))
+_KEYWORD_SYMBOLS = np.array(list(_KEYWORDS.values()))
 _BLANK, _WORD, _SPEECH = (
     np.isin(np.arange(256), list(characters.encode()))
     for characters in (" \t\n", LETTERS_AND_DIGITS + "-_", SPEECH_CHARACTERS)
@@ -109,17 +109,17 @@ def next_token(text: Text, token: Token) -> int:
         text.at += 1
     first, token.start, token.end = text.chars[text.at], text.at, text.at + 1
     if first == 0:
-        return Part.END.value
+        return Symbol.END.value
     if first == OPEN:
-        part = _bare_say(text, token)
+        symbol = _bare_say(text, token)
     elif first == CLOSE:
-        part = Part.CLOSING.value
+        symbol = Symbol.CLOSING.value
     elif first == QUOTE:
-        part = _quotation(text, token)
+        symbol = _quotation(text, token)
     else:
-        part = _number_or_word(text, token)
+        symbol = _number_or_word(text, token)
     text.at = token.end
-    return part
+    return symbol
 
 
 @compiled
@@ -128,14 +128,14 @@ def _bare_say(text: Text, token: Token) -> int:
     at = token.start
     for char in _SAY:
         if text.chars[at] != char:
-            return Part.OPENING.value
+            return Symbol.OPENING.value
         at += 1
     first = at
     while _SPEECH[text.chars[at]]:
         if text.chars[at] == CLOSE and at > first:
             token.end = at + 1
         at += 1
-    return Part.BARE_SAY.value if token.end > first else Part.OPENING.value
+    return Symbol.BARE_SAY.value if token.end > first else Symbol.OPENING.value
 
 
 @compiled
@@ -144,9 +144,9 @@ def _quotation(text: Text, token: Token) -> int:
     while _SPEECH[text.chars[at]]:
         at += 1
     if text.chars[at] != QUOTE or at == token.start + 1:
-        return Part.JUNK.value
+        return Symbol.JUNK.value
     token.end, token.name = at + 1, 0
-    return Part.STRING.value
+    return Symbol.STRING.value
 
 
 @compiled
@@ -158,13 +158,13 @@ def _number_or_word(text: Text, token: Token) -> int:
     end_of_number = _read_number(text, token)
     token.end = max(end_of_number, at)
     if token.end == token.start:
-        return Part.JUNK.value
+        return Symbol.JUNK.value
     if token.end == end_of_number:
-        return Part.NUMBER.value
+        return Symbol.NUMBER.value
     for index in range(len(_KEYWORD_CODES)):
         if _KEYWORD_CODES[index] == token.name:
-            return int(_KEYWORD_PARTS[index])
-    return Part.STRING.value
+            return int(_KEYWORD_SYMBOLS[index])
+    return Symbol.STRING.value
 
 
 @compiled

@@ -82,10 +82,8 @@ def _unsteady(game: Game, rotation: float) -> float:
 
 @compiled
 def _dash_direction(server: ServerParams, direction: float) -> float:
-    direction, step = (
-        clamp(direction, server.min_dash_angle, server.max_dash_angle),
-        server.dash_angle_step,
-    )
+    direction = clamp(direction, server.min_dash_angle, server.max_dash_angle)
+    step = server.dash_angle_step
     return step * np.rint(direction / step) if step > 0.0 else direction
 
 

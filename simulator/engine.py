@@ -16,11 +16,9 @@ from .head_commands import attend, change_focus, change_view, move_neck, say, tu
 from .motion import carry_held_ball, move_ball, move_player, turn_body
 from .placement import clear_from_ball
 from .referee import review
-from .squad import change_player_type, recover
+from .squad import recover
 from .state import PLAYER_COUNT, Game, Part, Player, Reply
 from .whistle import is_stoppage
-
-__all__ = ["advance", "change_player_type", "obey", "step"]
 
 
 @compiled

@@ -39,8 +39,8 @@ def state_flags(game: Game, index: int) -> int:
 
 
 @compiled
-def mark(game: Game, index: int) -> int:
-    """The code of the letter that ends a player's entry in `fullstate` and `see_global`, or 0."""
+def status_letter(game: Game, index: int) -> int:
+    """The byte that ends a player's entry in `fullstate` and `see_global`, or 0."""
     player = game.players[index]
     if player.tackle_freeze > 0:
         return _TACKLING

@@ -42,10 +42,8 @@ def _hear_team(game: Game, index: int, side: int) -> None:
         speaker = _choose_speaker(game, listener, side, voices, left)
         voices &= ~(1 << speaker)
         ear.capacity -= server.hear_decay * complete
-        voice, offset = (
-            game.heard.voices[game.heard.count],
-            game.players[speaker].pos - listener.pos,
-        )
+        voice = game.heard.voices[game.heard.count]
+        offset = game.players[speaker].pos - listener.pos
         voice.speaker, voice.complete = speaker, complete
         voice.direction = np.trunc(wrap(bearing(offset) - listener.body))
         game.heard.count += 1

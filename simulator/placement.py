@@ -27,7 +27,7 @@ OFFSIDE_SPOT_RADIUS = 2.5
 
 
 @compiled
-def outside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
+def _outside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
     return centre + unit(point - centre) * radius if length(point - centre) < radius else point
 
 
@@ -53,7 +53,7 @@ def keep_in_own_halves(game: Game) -> None:
                 depth = uniform(game.dice, 0.0, HALF_LENGTH)
                 player.pos = Vec(-depth * player.side, uniform(game.dice, -HALF_WIDTH, HALF_WIDTH))
         if player.side != game.referee.restart.side:
-            player.pos = outside_circle(player.pos, 0j, CENTRE_CIRCLE_RADIUS + size)
+            player.pos = _outside_circle(player.pos, 0j, CENTRE_CIRCLE_RADIUS + size)
 
 
 @compiled
@@ -81,7 +81,7 @@ def send_back_from_offside(game: Game, side: int) -> None:
         player = game.players[index]
         if not player.present:
             continue
-        pos = outside_circle(player.pos, spot, OFFSIDE_SPOT_RADIUS)
+        pos = _outside_circle(player.pos, spot, OFFSIDE_SPOT_RADIUS)
         x, line = pos.real * side, spot.real * side
         if not -HALF_LENGTH <= x <= line or abs(pos.imag) > HALF_WIDTH:
             end = -HALF_LENGTH if abs(x + HALF_LENGTH) < abs(x - line) else line
@@ -120,7 +120,7 @@ def clear_from_ball(game: Game) -> None:
 @compiled
 def _stand_off(pos: Vec, ball: Vec, distance: float, radius: float, may_guard_line: bool) -> Vec:
     """The nearest point `radius` from the ball that is within the fence."""
-    spot = outside_circle(pos, ball, radius + SLACK)
+    spot = _outside_circle(pos, ball, radius + SLACK)
     cornered = abs(ball.real) > FENCE_X - distance and abs(ball.imag) > FENCE_Y - distance
     if cornered and abs(spot.real) > HALF_LENGTH and abs(spot.imag) > HALF_WIDTH:
         spot = ball + ball - spot

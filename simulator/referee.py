@@ -183,8 +183,8 @@ def _give_goal(game: Game, scorers: int) -> None:
 @compiled
 def _watch_defence(game: Game, side: int) -> None:
     """Too many players may not stay in front of their goal while the other team attacks."""
-    server, defence, crowd = game.rules.server, game.referee.illegal_defence, 0
-    count = 0
+    server, defence = game.rules.server, game.referee.illegal_defence
+    crowd = count = 0  # a bit for each such player, and their number
     if game.calls.mode != Mode.PLAY_ON:
         return
     if defence.kicking_side == -side and game.ball.pos.real * side < 0.0:

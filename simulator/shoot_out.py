@@ -161,23 +161,23 @@ def _herd_players(game: Game) -> None:
             continue
         if shooting and index == taker:
             if not under_way:
-                player.pos = inside_circle(player.pos, game.ball.pos, RUN_UP)
+                player.pos = _inside_circle(player.pos, game.ball.pos, RUN_UP)
         elif not player.goalie:
-            player.pos = inside_circle(player.pos, 0j, _pen_radius(game, player))
+            player.pos = _inside_circle(player.pos, 0j, _bystander_radius(game, player))
         elif shooting:
             corner = flank(-end * WAITING_X, WAITING_Y, player.pos)
-            player.pos = inside_circle(player.pos, corner, WAITING_RADIUS)
+            player.pos = _inside_circle(player.pos, corner, WAITING_RADIUS)
         elif not under_way and -end * player.pos.real < goalie_line:
             player.pos = Vec(-end * (goalie_line + LEEWAY), 0.0)
 
 
 @compiled
-def inside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
+def _inside_circle(point: Vec, centre: Vec, radius: float) -> Vec:
     return centre + capped(point - centre, radius) if length(point - centre) > radius else point
 
 
 @compiled
-def _pen_radius(game: Game, player: Player) -> float:
+def _bystander_radius(game: Game, player: Player) -> float:
     return CENTRE_CIRCLE_RADIUS - game.rules.types[player.type_id].player_size
 
 
@@ -190,7 +190,7 @@ def _takers_in_order(game: Game) -> bool:
         if player.present and player.goalie:
             behind = abs(player.pos.real) >= HALF_LENGTH - LEEWAY
             goalie_waits = behind and abs(player.pos.imag) >= PENALTY_AREA_HALF_WIDTH - LEEWAY
-        elif player.present and length(player.pos) > _pen_radius(game, player) + 1e-9:
+        elif player.present and length(player.pos) > _bystander_radius(game, player) + 1e-9:
             outside += 1
             may_shoot = length(player.pos - game.ball.pos) <= RUN_UP and not _has_shot(game, player)
     may_shoot = may_shoot or game.calls.mode != Mode.PENALTY_SETUP

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from ..protocol.printer import chars, put, put_all, put_figures, put_number
+from ..protocol.forms import put_real
+from ..protocol.printer import chars, put, put_all, put_number
 from ..protocol.referee import mode_name
 from ..protocol.scanner import CLOSE, Text
 from ..soccer.compiled import bind, compiled
 from ..soccer.geometry import Vec
 from ..soccer.modes import Side
+from ..soccer.params import ServerParams
+from ..soccer.physics import view_angle
 from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import new
 from .arm import is_pointing
@@ -80,7 +83,7 @@ def _write_scene(text: Text, game: Game, version: int) -> int:
         _put_player(text, player, state_flags(game, index))
         if is_pointing(game, player):
             _put_point(text, player.arm_target)
-        _put_condition(text, player, game.rules.server.visible_angle, version)
+        _put_condition(text, player, game.rules.server, version)
         _put_counts(text, player.counts, version)
         put(text, CLOSE)
     return text.at
@@ -112,9 +115,9 @@ def _put_player(text: Text, player: Player, state: int) -> None:
 
 
 @compiled
-def _put_condition(text: Text, player: Player, visible_angle: float, version: int) -> None:
+def _put_condition(text: Text, player: Player, server: ServerParams, version: int) -> None:
     put_all(text, _VIEW)
-    put_number(text, visible_angle * player.view_width * 2 / 3, _ANGLE)
+    put_number(text, view_angle(server, player.view_width), _ANGLE)
     put(text, CLOSE)
     if version >= 6:
         put_all(text, _FOCUS)
@@ -123,9 +126,9 @@ def _put_condition(text: Text, player: Player, visible_angle: float, version: in
         put(text, CLOSE)
     put_all(text, _STAMINA)
     for figure in (player.stamina, player.effort, player.recovery):
-        put_figures(text, figure)
+        put_real(text, figure)
     if version >= 5:
-        put_figures(text, player.capacity)
+        put_real(text, player.capacity)
     put(text, CLOSE)
     if player.present and player.attention:
         left = (player.side == Side.LEFT) == (player.attention <= TEAM_SIZE)

@@ -8,7 +8,7 @@ from .clock import end_of_half, kick_off
 from .collisions import resolve_collisions
 from .flags import begin_cycle
 from .placement import clear_from_ball, keep_within_fence
-from .squad import leave, refresh, show_card
+from .squad import refresh, show_card
 from .state import NOBODY, PLAYER_COUNT, Call, Game
 from .whistle import announce, change_mode
 
@@ -72,9 +72,3 @@ def give_free_kick(game: Game, side: int, spot: Vec) -> None:
 def book(game: Game, index: int, card: int) -> None:
     if game.players[index].present:
         show_card(game, index, card)
-
-
-@compiled
-def discard(game: Game, index: int) -> None:
-    """Take a player off without a card."""
-    leave(game, index)

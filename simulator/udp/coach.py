@@ -4,6 +4,7 @@ import re
 from collections import deque
 
 from ...protocol.coach_language import Advice, read_advice
+from ...protocol.referee import SIDE_LETTERS
 from ...soccer.modes import Mode, Side, side_index
 from ..squad import Refusal
 from .network import Address
@@ -28,7 +29,7 @@ class Coach(Observer):
 
     def welcome(self, version: int) -> None:
         stadium = self.stadium
-        self.say(f"(init {'lr'[side_index(self.side)]} ok)")
+        self.say(f"(init {SIDE_LETTERS[self.side]} ok)")
         self.say_all([*stadium.parameters(version), *stadium.changed_types(self.side)])
         for player in stadium.players.values():
             if player.side == self.side and any(player.clang_versions):
@@ -39,9 +40,6 @@ class Coach(Observer):
             super().leave()
             del self.stadium.coaches[self.side]
             self.stadium.tell(f"An online coach disconnected : ({self.team})")
-
-    def on_bye(self, _: str) -> None:
-        self.leave()
 
     def on_change_player_type(self, command: str) -> str:
         if not (change := _CHANGE.match(command)):

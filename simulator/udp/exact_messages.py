@@ -12,7 +12,7 @@ from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, bearing, length
 from ...soccer.modes import Mode, Side, side_index
 from ..arm import arm_from_face, is_pointing
-from ..flags import mark
+from ..flags import status_letter
 from ..state import PLAYER_COUNT, Game
 from .body_messages import VIEW_WIDTHS, put_arm
 from .desk import Desk, put_name, put_side
@@ -85,9 +85,9 @@ def _put_ball(text: Text, game: Game) -> None:
 @compiled
 def _put_marks(text: Text, game: Game, index: int, asked: bool) -> None:
     """`look` shows tackles alone."""
-    if game.players[index].tackle_freeze > 0 or (mark(game, index) != 0 and not asked):
+    if game.players[index].tackle_freeze > 0 or (status_letter(game, index) != 0 and not asked):
         put(text, SPACE)
-        put(text, mark(game, index))
+        put(text, status_letter(game, index))
     if not asked:
         put_text(text, _CARDS[game.calls.cards[index]])
     put(text, CLOSE)

@@ -69,7 +69,7 @@ class Monitor(Client):
                     do.move_player(index, spot, (angle + 180.0) % 360.0 - 180.0, 0j)
             case [["dispdiscard", side, number]]:
                 if (index := self._find(side, number)) is not None:
-                    do.discard(index)
+                    do.leave(index)
                     stadium.dismiss_absent()
             case [["dispcard", side, number, "yellow" | "red" as card]]:
                 if (index := self._find(side, number)) is not None:

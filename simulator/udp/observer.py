@@ -30,7 +30,7 @@ class Observer(Client):
     def handle(self, datagram: bytes) -> None:
         if datagram[-1] != 0:
             self.say(UNTERMINATED)
-        self.stadium.records.received(self.sender, datagram)
+        self.stadium.logbook.received(self.sender, datagram)
         command = text_of(datagram)
         if not (name := COMMAND_NAME.match(command)):
             self.say(ILLEGAL_FORM)
@@ -39,6 +39,9 @@ class Observer(Client):
         elif reply := answer(command):
             self.stadium.relay_calls()
             self.say(reply)
+
+    def on_bye(self, _: str) -> None:
+        self.leave()
 
     def on_done(self, _: str) -> None:
         self.stadium.thinking.discard(self)

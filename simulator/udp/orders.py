@@ -7,8 +7,7 @@ decides who is first to the ball, and the speed of the players' processes does n
 
 from ...protocol.requests import Request, has, read_request
 from ...protocol.scanner import rewind
-from ...protocol.tokens import Part as Word
-from ...protocol.tokens import Verb
+from ...protocol.tokens import Symbol, Verb
 from ...soccer.commands import SPEECH_LIMIT, Act, Arm, Command, View, clear_command
 from ...soccer.compiled import compiled
 from ...soccer.copying import copy_record
@@ -61,12 +60,12 @@ def obey_queues(desk: Desk, game: Game) -> bool:
 def named_side(desk: Desk, own_side: int) -> int:
     """The team that the request names, or NEITHER."""
     request = desk.request
-    if has(request, Word.OUR) or has(request, Word.OPP):
-        return own_side if has(request, Word.OUR) else -own_side
-    named = has(request, Word.STRING) and request.name != 0
-    if has(request, Word.LEFT) or (named and request.name == desk.teams[0].code):
+    if has(request, Symbol.OUR) or has(request, Symbol.OPP):
+        return own_side if has(request, Symbol.OUR) else -own_side
+    named = has(request, Symbol.STRING) and request.name != 0
+    if has(request, Symbol.LEFT) or (named and request.name == desk.teams[0].code):
         return Side.LEFT.value
-    if has(request, Word.RIGHT) or (named and request.name == desk.teams[1].code):
+    if has(request, Symbol.RIGHT) or (named and request.name == desk.teams[1].code):
         return Side.RIGHT.value
     return Side.NEITHER.value
 
@@ -75,7 +74,7 @@ def named_side(desk: Desk, own_side: int) -> int:
 def _queue_for_body(desk: Desk, index: int) -> bool:
     request, command, queue = desk.request, desk.command, desk.queues[index]
     verb, first, second = request.verb, request.numbers[0], request.numbers[1]
-    if verb == Verb.DASH and has(request, Word.OPENING):
+    if verb == Verb.DASH and has(request, Symbol.OPENING):
         _queue_legs(queue, command, request)
         return True
     if verb == Verb.DASH or verb == Verb.KICK:
@@ -85,7 +84,7 @@ def _queue_for_body(desk: Desk, index: int) -> bool:
         command.act, command.direction = Act.TURN if verb == Verb.TURN else Act.CATCH, first
     elif verb == Verb.TACKLE:
         command.act, command.direction = Act.TACKLE, first
-        command.foul = has(request, Word.ON) or has(request, Word.TRUE)
+        command.foul = has(request, Symbol.ON) or has(request, Symbol.TRUE)
     elif verb == Verb.MOVE:
         command.act, command.destination = Act.MOVE, Vec(first, second)
     else:
@@ -96,12 +95,12 @@ def _queue_for_body(desk: Desk, index: int) -> bool:
 
 @compiled
 def _queue_legs(queue: Queue, command: Command, request: Request) -> None:
-    left_first = request.first_keyword == Word.LEFT
+    left_first = request.first_keyword == Symbol.LEFT
     left, right = (0, 2) if left_first else (2, 0)
-    if has(request, Word.LEFT):
+    if has(request, Symbol.LEFT):
         command.power, command.direction = request.numbers[left], request.numbers[left + 1]
         _enqueue(queue, command, Part.LEFT_LEG)
-    if has(request, Word.RIGHT):
+    if has(request, Symbol.RIGHT):
         command.right_power = request.numbers[right]
         command.right_direction = request.numbers[right + 1]
         _enqueue(queue, command, Part.RIGHT_LEG)
@@ -125,14 +124,14 @@ def _obey_with_head(desk: Desk, game: Game, index: int) -> bool:
         part, command.neck_turn = Part.NECK, first
     elif verb == Verb.CHANGE_VIEW:
         part = Part.VIEW
-        if not has(request, Word.LOW):
-            command.view_width = View.NARROW + request.first_keyword - Word.NARROW
+        if not has(request, Symbol.LOW):
+            command.view_width = View.NARROW + request.first_keyword - Symbol.NARROW
     elif verb == Verb.CHANGE_FOCUS:
         part = Part.FOCUS
         command.focus_distance_change, command.focus_direction_change = first, second
     elif verb == Verb.POINTTO:
         part, command.point_distance, command.point_direction = Part.ARM, first, second
-        command.arm = Arm.LOWER if has(request, Word.OFF) else Arm.POINT
+        command.arm = Arm.LOWER if has(request, Symbol.OFF) else Arm.POINT
     elif verb == Verb.ATTENTIONTO:
         part = Part.ATTENTION
         _read_attention(desk, game.players[index].side)
@@ -148,7 +147,7 @@ def _obey_with_head(desk: Desk, game: Game, index: int) -> bool:
 @compiled
 def _read_attention(desk: Desk, own_side: int) -> None:
     side, number = named_side(desk, own_side), int(desk.request.numbers[0])
-    if has(desk.request, Word.OFF):
+    if has(desk.request, Symbol.OFF):
         desk.command.attention = 0
     elif side != Side.NEITHER and 1 <= number <= TEAM_SIZE:
         desk.command.attention = number if side == own_side else number + TEAM_SIZE

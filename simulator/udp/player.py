@@ -1,7 +1,7 @@
 """A connected player."""
 
 from ...protocol.referee import SIDE_LETTERS, mode_name
-from ...protocol.tokens import Part, Verb
+from ...protocol.tokens import Symbol, Verb
 from ...soccer.modes import Side, side_index
 from ..state import Reply
 from .network import Address, Client
@@ -75,7 +75,7 @@ class Player(Client):
         stadium = self.stadium
         if datagram[-1] != 0:
             self.say(UNTERMINATED)
-        stadium.records.received(self.sender, datagram)
+        stadium.logbook.received(self.sender, datagram)
         stadium.incoming[: len(datagram)] = datagram
         outcome = stadium.do.take_datagram(self.index, len(datagram))
         while outcome > ILLEGAL and self.connected:
@@ -129,14 +129,14 @@ class Player(Client):
 
     def _tune_ears(self) -> None:
         request, named = self.stadium.desk.request, self.stadium.do.named_side(self.side)
-        words = {part for part in Part if request.parts >> part & 1}
-        if Part.STRING in words and named == Side.NEITHER:
+        words = {symbol for symbol in Symbol if request.symbols >> symbol & 1}
+        if Symbol.STRING in words and named == Side.NEITHER:
             team = bytes(self.stadium.incoming[request.start : request.end]).decode()
             self.say(f"(error no team with name {team})")
             return
         for side in (named,) if named else SIDES:
             ear = self._me.ears[side_index(side)]
-            if Part.PARTIAL not in words:
-                ear.complete = Part.ON in words
-            if Part.COMPLETE not in words:
-                ear.partial = Part.ON in words
+            if Symbol.PARTIAL not in words:
+                ear.complete = Symbol.ON in words
+            if Symbol.COMPLETE not in words:
+                ear.partial = Symbol.ON in words

@@ -60,7 +60,7 @@ class Reception:
             return _ILLEGAL_VERSION
         coach = Coach(stadium, address, side)
         coach.welcome(version)
-        stadium.records.received(coach.sender, message.encode("latin-1"))
+        stadium.logbook.received(coach.sender, message.encode("latin-1"))
         stadium.tell(f"A new (v{version}) online coach ({coach.team}) connected.")
         return None
 
@@ -79,7 +79,7 @@ class Reception:
             return _ILLEGAL_VERSION
         trainer = Trainer(stadium, address)
         trainer.welcome(version)
-        stadium.records.received(trainer.sender, message.encode("latin-1"))
+        stadium.logbook.received(trainer.sender, message.encode("latin-1"))
         stadium.tell(f"A new (v{version}) offline coach connected")
         return None
 
@@ -108,7 +108,7 @@ class Reception:
         self._versions[index] = version
         player = Player(stadium, address, index, version)
         player.welcome(again=False)
-        stadium.records.received(player.sender, message.encode("latin-1"))
+        stadium.logbook.received(player.sender, message.encode("latin-1"))
         stadium.tell(f"A new (v{version}) player ({team} {player.number}) connected.")
         return None
 
@@ -131,7 +131,7 @@ class Reception:
         stadium.do.rejoin(index)
         player = Player(stadium, address, index, self._versions[index])
         player.welcome(again=True)
-        stadium.records.received(player.sender, message.encode("latin-1"))
+        stadium.logbook.received(player.sender, message.encode("latin-1"))
         stadium.tell(f"A player ({player.team} {player.number}) reconnected.")
         return None
 

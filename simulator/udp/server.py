@@ -53,7 +53,7 @@ class Server:
                 Door(stadium.board, settings.coach_port, reception.greet_trainer).port,
                 Door(stadium.board, settings.olcoach_port, reception.greet_coach).port,
             )
-            stadium.records.open()
+            stadium.logbook.open()
         except BaseException:
             stadium.board.close()
             raise
@@ -61,18 +61,16 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.stadium.board.close()
-        self.logs = self.stadium.records.close()
+        self.logs = self.stadium.logbook.close()
 
     def run(self) -> None:
         """Until the match is over in `auto_mode`, or until `stop`."""
         game = self.stadium.game
         server, due = game.rules.server, time.monotonic()
-        synch_mode, period = (
-            server.synch_mode,
-            server.simulator_step * server.slow_down_factor / 1e3,
-        )
+        synch_mode = bool(server.synch_mode)
+        period = server.simulator_step * server.slow_down_factor / 1e3
         while not (game.closed or self._stopping):
-            self.send_senses(think=bool(synch_mode))
+            self.send_senses(think=synch_mode)
             if synch_mode:
                 self._await_answers()
             else:
@@ -117,7 +115,7 @@ class Server:
             coach.deliver_advice()
         stadium.do.advance()
         stadium.relay_calls()
-        stadium.records.frame()
+        stadium.logbook.frame()
         for monitor in stadium.monitors:
             monitor.show()
 

@@ -2,26 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...protocol.parameter_writer import parameter_messages
 from ...protocol.referee import SIDE_LETTERS
 from ...protocol.scanner import code
 from ...soccer.chance import seed_dice
-from ...soccer.compiled import bind
 from ...soccer.modes import Side, side_index
 from ...soccer.pitch import TEAM_SIZE
 from ...soccer.records import new
-from .. import squad, trainer
 from ..calls import announcements_since, call_name
-from ..engine import advance
 from ..setup import new_hosted_game
 from ..state import Announcement, Call, first_of
-from . import body_messages, exact_messages, orders, sight_messages
 from .desk import LONGEST_NAME, Desk
+from .logbook import Logbook
 from .network import Client, Switchboard
 from .rations import Rations
-from .records import Records
+from .routines import Routines
 from .settings import Setup
 
 if TYPE_CHECKING:
@@ -35,38 +32,6 @@ SIDES = (Side.LEFT, Side.RIGHT)
 _SINCE_19 = re.compile(r"\(\w*dist_noise_rate [^)]*\)")
 
 
-class Routines:
-    """The compiled calls, bound to one game. Making this compiles all that a match needs."""
-
-    def __init__(self, desk: Desk, game: Any) -> None:
-        self.take_datagram = bind(orders.take_datagram, desk, game)
-        self.obey_queues = bind(orders.obey_queues, desk, game)
-        self.named_side = bind(orders.named_side, desk)
-        self.new_body = bind(body_messages.write_new_body, desk, game)
-        self.body_again = bind(body_messages.write_body_again, desk, game)
-        self.hearing = bind(body_messages.write_hearing, desk, game)
-        self.overheard = bind(body_messages.write_overheard, desk, game)
-        self.sight = bind(sight_messages.write_sight, desk, game)
-        self.fullstate = bind(exact_messages.write_fullstate, desk, game)
-        self.overview = bind(exact_messages.write_overview, desk, game)
-        self.advance = bind(advance, game)
-        self.join = bind(squad.join, game)
-        self.leave = bind(squad.leave, game)
-        self.rejoin = bind(squad.rejoin, game)
-        self.substitution_refusal = bind(squad.substitution_refusal, game)
-        self.substitute = bind(squad.substitute, game)
-        self.change_goalie = bind(squad.change_goalie, game)
-        self.start = bind(trainer.start, game)
-        self.set_mode = bind(trainer.set_mode, game)
-        self.move_ball = bind(trainer.move_ball, game)
-        self.move_player = bind(trainer.move_player, game)
-        self.recover_all = bind(trainer.recover_all, game)
-        self.drop_ball_at = bind(trainer.drop_ball_at, game)
-        self.give_free_kick = bind(trainer.give_free_kick, game)
-        self.book = bind(trainer.book, game)
-        self.discard = bind(trainer.discard, game)
-
-
 class Stadium:
     def __init__(self, setup: Setup, seed: int, host: str, tell: Callable[[str], None]) -> None:
         self.game = new_hosted_game(seed, setup.rules)
@@ -77,7 +42,7 @@ class Stadium:
         self.incoming, self.outgoing = self.desk.incoming.chars.data, self.desk.outgoing.chars.data
         self.teams = ["", ""]
         self._parameters = parameter_messages(self.game.rules, self.settings.announced(), seed)
-        self.records = Records(self.game, self.settings, self.teams, self._parameters)
+        self.logbook = Logbook(self.game, self.settings, self.teams, self._parameters)
         self.board = Switchboard(host)
         self.players: dict[int, Player] = {}
         self.coaches: dict[int, Coach] = {}  # by side
@@ -144,7 +109,7 @@ class Stadium:
 
     def _relay_call(self, name: str, announcement: Announcement) -> None:
         time = int(announcement.time)
-        self.records.called(name, announcement)
+        self.logbook.called(name, announcement)
         for client in self.team_members():
             client.say(f"(hear {time} referee {name})")
         if self.trainer and self.trainer.listening:
@@ -168,7 +133,7 @@ class Stadium:
     def add_graphic(self, side: int, x: int, y: int, tile: str) -> None:
         notice = f"(team_graphic_{SIDE_LETTERS[Side(side)]} ({x} {y} {tile}))"
         self.graphics[side, x, y] = notice
-        self.records.post(notice)
+        self.logbook.post(notice)
 
 
 def _change_of_type(number: int, type_id: int, own: bool) -> str:

@@ -33,9 +33,6 @@ class Trainer(Observer):
             self.stadium.trainer = None
             self.stadium.tell("An offline coach disconnected")
 
-    def on_bye(self, _: str) -> None:
-        self.leave()
-
     def on_start(self, _: str) -> str:
         self.stadium.do.start()
         return "(ok start)"

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from regista.simulator.engine import change_player_type
 from regista.simulator.setup import new_game
+from regista.simulator.squad import change_player_type
 from regista.soccer.errors import RegistaError
 from regista.soccer.modes import Side
 from regista.soccer.params import default_rules

@@ -19,10 +19,11 @@ from regista.simulator import squad, trainer
 from regista.simulator.arm import arm_from_face, is_pointing
 from regista.simulator.calls import announcements_since, call_name
 from regista.simulator.engine import advance
-from regista.simulator.flags import mark, state_flags
+from regista.simulator.flags import state_flags, status_letter
 from regista.simulator.sensors import sense
 from regista.simulator.settings import apply_setting
 from regista.simulator.setup import new_hosted_game
+from regista.simulator.squad import leave
 from regista.simulator.state import Call
 from regista.simulator.vision import LandmarkDetails, see_landmark_details
 from regista.soccer.chance import seed_dice
@@ -73,7 +74,7 @@ class Replay:
             if line.startswith("l1 < (player_type") and not rules.player.allow_mult_default_type:
                 read_player_type(game.rules, parse_all(line[5:])[0][1:])
         self._advance, self._flags = bind(advance, game), bind(state_flags, game)
-        self._mark = bind(mark, game)
+        self._letter = bind(status_letter, game)
         self._sense = bind(_sense_fully, game, self.percept, self.details)
         self.announced, self.sent = 0, []  # what the simulator would send: receiver and message
 
@@ -110,7 +111,7 @@ class Replay:
             case ["dispcard", "1", number, colour]:
                 trainer.book(game, int(number) - 1, Card[colour.upper()])
             case ["dispdiscard", "-1", number]:
-                trainer.discard(game, int(number) + 10)
+                leave(game, int(number) + 10)
             case _:
                 raise ValueError(words)
 
@@ -154,7 +155,7 @@ class Replay:
                     [abs(arm), np.angle(arm)] if arm else [],
                     "focus_point", p.focus_distance, p.focus_direction,
                     "stamina", p.stamina, p.effort, p.recovery, p.capacity,
-                    list(chr(self._mark(index)).strip("\0")), ["y"] * int(calls.cards[index]),
+                    list(chr(self._letter(index)).strip("\0")), ["y"] * int(calls.cards[index]),
                 ])  # fmt: skip
         return words
 

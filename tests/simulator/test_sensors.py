@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from regista.simulator.engine import change_player_type
 from regista.simulator.rounding import printed, quick_bearing
 from regista.simulator.sensors import sense_coach
+from regista.simulator.squad import change_player_type
 from regista.soccer.commands import View
 from regista.soccer.geometry import polar
 from regista.soccer.modes import Side

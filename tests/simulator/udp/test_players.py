@@ -168,7 +168,7 @@ def test_auto_mode_plays_a_match_in_real_time_and_files_the_logs(open_ground, tm
     player = ground.player()
     player.say("(turn 10)")
     ground.server.run()
-    ground.server.stadium.records.frame()
+    ground.server.stadium.logbook.frame()
     assert ground.game.calls.mode == Mode.TIME_OVER
     assert player.read("(hear")[0] == "(hear 0 referee kick_off_l)"
     assert (tmp_path / "incomplete.rcl").read_text().splitlines()[:2] == [

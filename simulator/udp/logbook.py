@@ -12,7 +12,7 @@ from ..state import Announcement, Game
 from .settings import Settings
 
 
-class Records:
+class Logbook:
     def __init__(
         self, game: Game, settings: Settings, teams: list[str], parameters: Sequence[str]
     ) -> None:
