@@ -51,11 +51,8 @@ class Logbook:
         self._stamp = b"%d,%d\tRecv " % (self._game.time, self._game.stopped)
 
     def close(self) -> list[Path]:
-        if not (game_log := self._writer.close()):
-            return []
-        command_log = Path(self._settings.text_log_dir).expanduser() / game_log.name
-        logs = (game_log, command_log.with_suffix(COMMAND_LOG))
-        return [self._file(path) for path in logs if path.exists()]
+        self._writer.close()
+        return [self._file(path) for path in self._writer.paths.values()]
 
     def _file(self, path: Path) -> Path:
         """Give a finished log its fixed name, and compress it."""

@@ -54,10 +54,17 @@ def test_a_busy_port_is_named(ground):
         Server([f"server::port={port}"]).__enter__()
 
 
-def test_logs_can_have_a_fixed_name_and_be_compressed(tmp_path):
-    options = ["port=0", "coach_port=0", "olcoach_port=0", "text_logging=off"]
-    options += [f"game_log_dir={tmp_path}", "game_log_fixed=on", "game_log_compression=1"]
+@pytest.mark.parametrize(
+    ("kept", "other", "name", "start"),
+    [
+        ("game", "text", "rcssserver.rcg.gz", b"ULG6\n(server_param (audio"),
+        ("text", "game", "rcssserver.rcl.gz", b"0,0\tRecv A_1: (bye)"),
+    ],
+)
+def test_either_log_can_have_a_fixed_name_and_be_compressed(tmp_path, kept, other, name, start):
+    options = ["port=0", "coach_port=0", "olcoach_port=0", f"{other}_logging=off"]
+    options += [f"{kept}_log_dir={tmp_path}", f"{kept}_log_fixed=on", f"{kept}_log_compression=1"]
     with Server([f"server::{option}" for option in options]) as server:
-        pass
-    assert server.logs == list(tmp_path.iterdir()) == [tmp_path / "rcssserver.rcg.gz"]
-    assert gzip.decompress(server.logs[0].read_bytes()).startswith(b"ULG6\n(server_param (audio")
+        server.stadium.logbook.received(b"A_1", b"(bye)")
+    assert server.logs == list(tmp_path.iterdir()) == [tmp_path / name]
+    assert gzip.decompress(server.logs[0].read_bytes()).startswith(start)
