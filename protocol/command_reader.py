@@ -1,12 +1,12 @@
 """The text that any team's player sent, as a Command."""
 
-from ..soccer.commands import SPEECH_LIMIT, Act, Command, View
+from ..soccer.commands import SPEECH_LIMIT, Act, Arm, Command, View
 from ..soccer.geometry import Vec
 from ..soccer.pitch import TEAM_SIZE
 from .expressions import Expression, parse_all, real, whole
 
 _ACTS = {"dash", "turn", "kick", "tackle", "catch", "move"}
-_ADJUSTMENTS = {"turn_neck", "change_view", "change_focus", "attentionto", "say"}
+_ADJUSTMENTS = {"turn_neck", "change_view", "change_focus", "attentionto", "pointto", "say"}
 
 
 def read_command(text: str, command: Command, team: str = "") -> bool:
@@ -67,8 +67,15 @@ def _read_adjustment(part: Expression, command: Command, team: str) -> None:
             command.focus_direction_change += real(direction)
         case ["attentionto", "off"]:
             command.attention = 0
+        case ["attentionto", "opp", number]:
+            command.attention = TEAM_SIZE + whole(number, 1, TEAM_SIZE)
         case ["attentionto", whose, number]:
             command.attention = whole(number, 1, TEAM_SIZE) if whose in ("our", team) else 0
+        case ["pointto", "off"]:
+            command.arm = Arm.LOWER
+        case ["pointto", distance, direction]:
+            command.point_distance, command.point_direction = real(distance), real(direction)
+            command.arm = Arm.POINT
         case ["say", str(words)]:
             speech = words.encode()[:SPEECH_LIMIT]
             command.speech.text[: len(speech)] = list(speech)

@@ -1,7 +1,8 @@
 """A player's Command as the bytes of one datagram, in compiled code."""
 
-from ..soccer.commands import KEEP, SPEECH_LIMIT, Act, Command, View
+from ..soccer.commands import KEEP, SPEECH_LIMIT, Act, Arm, Command, View
 from ..soccer.compiled import compiled
+from ..soccer.pitch import TEAM_SIZE
 from ..soccer.records import Bytes, new
 from .printer import chars, put, put_all, put_number
 from .scanner import CLOSE, QUOTE, Text
@@ -23,7 +24,10 @@ _NORMAL = chars("(change_view normal)")
 _WIDE = chars("(change_view wide)")
 _CHANGE_FOCUS = chars("(change_focus")
 _ATTEND = chars("(attentionto our")
+_ATTEND_OPPONENT = chars("(attentionto opp")
 _ATTEND_ANYONE = chars("(attentionto off)")
+_POINT = chars("(pointto")
+_LOWER_ARM = chars("(pointto off)")
 _SAY = chars('(say "')
 _DONE = chars("(done)")
 
@@ -86,8 +90,18 @@ def _put_senses(text: Text, command: Command) -> None:
         _put_two(text, _CHANGE_FOCUS, command.focus_distance_change, command.focus_direction_change)
     if command.attention == 0:
         put_all(text, _ATTEND_ANYONE)
+    elif command.attention > TEAM_SIZE:
+        _put_one(text, _ATTEND_OPPONENT, command.attention - TEAM_SIZE)
     elif command.attention != KEEP:
         _put_one(text, _ATTEND, command.attention)
+
+
+@compiled
+def _put_arm(text: Text, command: Command) -> None:
+    if command.arm == Arm.POINT:
+        _put_two(text, _POINT, command.point_distance, command.point_direction)
+    elif command.arm == Arm.LOWER:
+        put_all(text, _LOWER_ARM)
 
 
 @compiled
@@ -96,6 +110,7 @@ def write_command(text: Text, command: Command, done: bool) -> int:
     text.at = 0
     _put_act(text, command)
     _put_senses(text, command)
+    _put_arm(text, command)
     if command.speech.length > 0:
         put_all(text, _SAY)
         for index in range(min(command.speech.length, SPEECH_LIMIT)):

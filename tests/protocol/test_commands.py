@@ -29,6 +29,8 @@ def command_of(*datagrams):
         "(tackle -30)(turn_neck 0)(attentionto off)",
         "(tackle 30 on)(turn_neck 0)",
         "(catch 45)(turn_neck 0)",
+        "(turn_neck 0)(attentionto opp 4)(pointto 7.5 -30)",
+        "(turn_neck 0)(pointto off)",
         "(move -50 0.1)(turn_neck 0)",
     ],
 )
@@ -47,7 +49,7 @@ def test_three_decimals_cross_the_wire_exactly(thousandths):
 @pytest.mark.parametrize(
     ("datagrams", "ours"),
     [
-        (["(dash 72.5)(pointto 5 3)(done)"], "(dash 72.5 0)(turn_neck 0)"),
+        (["(dash 72.5)(pointto 5 3)(done)"], "(dash 72.5 0)(turn_neck 0)(pointto 5 3)"),
         (["(dash (r 50 10))"], "(dash (l 0 0) (r 50 10))(turn_neck 0)"),
         (["(kick 10 1e-05)", "(turn 5)", "(turn_neck 3)"], "(kick 10 0)(turn_neck 3)"),
         (["(tackle 9 true)(attentionto Us 4)"], "(tackle 9 on)(turn_neck 0)(attentionto our 4)"),

@@ -12,7 +12,7 @@ from regista.simulator.sensors import sense
 from regista.simulator.setup import new_game
 from regista.simulator.state import Part, Reply
 from regista.simulator.whistle import award
-from regista.soccer.commands import Act, Arm, Command
+from regista.soccer.commands import Act, Command
 from regista.soccer.compiled import bind
 from regista.soccer.params import default_rules
 from regista.soccer.percepts import Percept
@@ -113,13 +113,6 @@ class Post:
                 return None
             case ["ear", [switch, *which]]:
                 return self._set_ears(index, switch == "on", which)
-            case ["pointto", "off"]:
-                command.arm = Arm.LOWER
-            case ["pointto", distance, direction]:
-                command.arm = Arm.POINT
-                command.point_distance, command.point_direction = float(distance), float(direction)
-            case ["attentionto", "opp", number]:
-                command.attention = int(number) + 11
             case ["say", text]:
                 command.speech.length = len(text)
                 command.speech.text[: len(text)] = list(text.encode())
