@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..soccer.errors import RegistaError
 from ..soccer.records import Floats, Ints
-from .json_log import Entry, read_entries
+from .json_log import Entry, Parameters, read_entries
 from .log_files import check_count, read_log_bytes, whole_lines
 from .show_line import (
     BALL,
@@ -78,6 +78,7 @@ class Header:
     score: tuple[int, int] = (0, 0)
     penalties: tuple[int, int] | None = None
     server_params: dict[str, float] = field(default_factory=dict)
+    player_types: list[dict[str, float]] = field(default_factory=list)  # each has its "id"
     dropped: list[str] = field(default_factory=list)  # a sentence for each part not read
 
 
@@ -168,8 +169,13 @@ def _read_header_entry(entry: Entry, header: Header) -> None:
         if left.pen_score is not None or right.pen_score is not None:
             header.penalties = left.pen_score or 0, right.pen_score or 0
     elif entry.server_param:
-        values = entry.server_param.items()
-        header.server_params = {k: float(v) for k, v in values if not isinstance(v, str)}
+        header.server_params = _numbers_among(entry.server_param)
+    elif entry.player_type:
+        header.player_types.append(_numbers_among(entry.player_type))
+
+
+def _numbers_among(parameters: Parameters) -> dict[str, float]:
+    return {name: float(value) for name, value in parameters.items() if not isinstance(value, str)}
 
 
 def _parse_text(lines: list[bytes], header: Header) -> GameLog:
@@ -200,7 +206,13 @@ def _read_header_line(line: bytes, header: Header) -> None:
         if teams[5]:
             header.penalties = int(teams[5]), int(teams[6])
     elif line.startswith(b"(server_param "):
-        header.server_params = {k.decode(): float(v) for k, v in _PARAMETER.findall(line)}
+        header.server_params = _numbers_in(line)
+    elif line.startswith(b"(player_type "):
+        header.player_types.append(_numbers_in(line))
+
+
+def _numbers_in(line: bytes) -> dict[str, float]:
+    return {name.decode(): float(value) for name, value in _PARAMETER.findall(line)}
 
 
 def _assemble(header: Header, times: list[int], modes: list[str], frames: Floats) -> GameLog:

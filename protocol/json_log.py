@@ -25,6 +25,7 @@ _ENTRY = re.compile(
 )
 _NESTED_COUNTS = re.compile(rb'"count"\s*:\s*\{([^{}]*)\}')
 
+Parameters = dict[str, float | bool | str]
 _Whole = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 _Real = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 
@@ -91,7 +92,8 @@ class Entry(Struct):
     show: Show | None = None
     playmode: PlayMode | None = None
     team: Teams | None = None
-    server_param: dict[str, float | bool | str] | None = None
+    server_param: Parameters | None = None
+    player_type: Parameters | None = None
 
 
 def read_entries(path: Path, text: bytes) -> Iterator[Entry | None]:
@@ -110,6 +112,7 @@ def read_entries(path: Path, text: bytes) -> Iterator[Entry | None]:
 def _from_version_18(kind: bytes, entry: bytes) -> bytes:
     if kind == b"team":
         entry = encode({team["side"]: team for team in decode(entry)["teams"]})
-    elif kind == b"server_param":
-        entry = encode(decode(entry)["params"])
+    elif kind in (b"server_param", b"player_type"):
+        fields = decode(entry)
+        entry = encode(fields.pop("params", {}) | fields)
     return b'{"%b":%b}' % (kind, _NESTED_COUNTS.sub(rb"\1", entry))

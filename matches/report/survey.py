@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...protocol.game_log import GameLog, read_game_log
 from ...protocol.log_files import find_game_logs
-from ...protocol.log_rules import read_rules
+from ...protocol.log_rules import logged_rules
 from ...soccer.errors import RegistaError
 from ...soccer.params import Rules, default_rules
 from ..averages import Estimate, fielded
@@ -98,7 +98,7 @@ def _report_game(path: Path) -> GameReport:
 
 def _rules(path: Path, log: GameLog) -> Rules:
     try:
-        return read_rules(path, log)
+        return logged_rules(path, log.header)
     except RegistaError:
         log.header.dropped.append("damaged parameters: the defaults stand in for them")
         return default_rules()

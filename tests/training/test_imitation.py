@@ -16,7 +16,7 @@ from regista.matches.builtin import BuiltinMatch, play_builtin
 from regista.matches.rules import rules_from_options
 from regista.matches.scribe import Scribe
 from regista.protocol.game_log import read_game_log
-from regista.protocol.log_rules import read_rules
+from regista.protocol.log_rules import logged_rules
 from regista.soccer.commands import Act
 from regista.soccer.errors import RegistaError
 from regista.soccer.modes import Mode
@@ -147,7 +147,7 @@ def test_the_right_team_is_turned_round_and_its_goalie_comes_first(logs):
     log = read_game_log(path)
     for column in (log.state, log.position):
         column[:, [11, 15]] = column[:, [15, 11]]
-    footage = take_footage(path, log, read_rules(path, log), 1)
+    footage = take_footage(path, log, logged_rules(path, log.header), 1)
     assert footage.shirts.tolist() == [5, 2, 3, 4, 1, 6, 7, 8, 9, 10, 11]
     assert footage.moments["pos"][0, 0].real < -40
 
@@ -155,7 +155,7 @@ def test_the_right_team_is_turned_round_and_its_goalie_comes_first(logs):
 @pytest.mark.parametrize("name", ["short-v4", "short-json", "full-v6"])
 def test_player_types_are_read_from_every_format(shared_data, name):
     path = shared_data / "logs" / f"{name}.rcg.gz"
-    decays = read_rules(path, read_game_log(path)).types["player_decay"][:18]
+    decays = logged_rules(path, read_game_log(path).header).types["player_decay"][:18]
     assert decays[0] == 0.4 and len(set(decays)) == 18
 
 

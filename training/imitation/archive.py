@@ -12,7 +12,7 @@ from ...agents.team import Team
 from ...matches.entrants import distinct_names
 from ...matches.printable import printable
 from ...protocol.game_log import read_game_log
-from ...protocol.log_rules import read_rules
+from ...protocol.log_rules import logged_rules
 from ...soccer.errors import RegistaError
 from ...soccer.modes import Mode
 from .choices import name_choices
@@ -59,7 +59,7 @@ def _read_one(team: Team, path: Path, wanted: str) -> Archive:
     try:
         log = read_game_log(path)
         sides = [side for side in (0, 1) if is_named(log.header.teams[side], wanted)]
-        rules = read_rules(path, log)
+        rules = logged_rules(path, log.header)
         footage = [take_footage(path, log, rules, side) for side in sides]
     except RegistaError as error:
         return Archive(notes=[f"left out {error}"])
