@@ -199,7 +199,7 @@ def test_a_match_on_rcssserver_waits_for_the_start(team, rcssserver, tmp_path):
 
 @pytest.mark.parametrize("bundled", [True, False])
 def test_a_folders_agents_join_in_the_order_of_their_shirts(
-    team, rcssserver, tmp_path, monkeypatch, bundled
+    team, server, tmp_path, monkeypatch, bundled
 ):
     ports, folder = free_ports(), tmp_path / "Visitors"
     monkeypatch.setattr("regista.matches.entrants.TOURNAMENT_PORTS", ports)
@@ -210,7 +210,6 @@ def test_a_folders_agents_join_in_the_order_of_their_shirts(
     port = f"${layout.PORT_VARIABLE}" if bundled else ports.player
     (folder / "start").write_text(f"#!/bin/sh\nexec {agent} {port} Visitors $3\n")
     (folder / "start").chmod(0o755)
-    server = Server(str(rcssserver), tmp_path / "logs")
     venue = MatchVenue(team, read_entrant(str(folder)), server, ["server::half_time=1"])
     with closing(PlayShow(venue, 0, TrialBook(tmp_path))) as show:
         show.on_pause(1, False)
