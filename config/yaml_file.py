@@ -16,6 +16,7 @@ MAX_VALUES = 200_000  # counted with every alias written out
 
 _TAG = "tag:yaml.org,2002:"
 _KEPT_TAGS = {_TAG + "bool", _TAG + "null", _TAG + "merge"}
+_BLANK_LINE = re.compile(r"^[ \t]+$", re.MULTILINE)
 _INTEGER = re.compile(r"[-+]?[0-9][0-9_]{0,24}$")
 _FLOAT = re.compile(
     r"[-+]?(([0-9][0-9_]*(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|\.(inf|Inf|INF))$|\.(nan|NaN|NAN)$"
@@ -105,6 +106,7 @@ def parse_yaml(text: str, source: str) -> object:
     if len(text) > MAX_CHARACTERS:
         raise RegistaError(f"{source}: longer than {MAX_CHARACTERS:,} characters")
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
+    text = _BLANK_LINE.sub("", text)  # YAML refuses one that holds a tab
     try:
         _check_limits(text)
         return yaml.load(text, _Loader)

@@ -83,8 +83,8 @@ def _delimiter(text: str) -> str:
 
     def agreement(delimiter: str) -> int:
         rows = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
-        widths = Counter(map(len, islice(rows, 100)))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        widths = Counter(len(row) for row in islice(rows, 100) if sum(map(bool, row)) > 1)
+        return max(widths.values(), default=0)
 
     scores = {delimiter: agreement(delimiter) for delimiter in "\t;|,"}
     best = max(scores.values())

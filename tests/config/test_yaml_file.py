@@ -6,8 +6,8 @@ from regista.soccer.errors import RegistaError
 DOUBLING = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
 
-def test_a_file_from_windows_with_a_pasted_space_is_read(tmp_path):
-    (tmp_path / "team.yaml").write_bytes("\ufeffname: Peña\r\nsize:\xa011\r\n".encode())
+def test_a_file_from_windows_with_a_pasted_space_and_a_stray_tab_is_read(tmp_path):
+    (tmp_path / "team.yaml").write_bytes("\ufeffname: Peña\r\n\t\r\nsize:\xa011\r\n".encode())
     assert read_yaml(tmp_path / "team.yaml") == {"name": "Peña", "size": 11}
 
 

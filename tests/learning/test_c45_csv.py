@@ -26,6 +26,7 @@ def saved(tmp_path):
         "\ufeffx;marker;action\r\n1,5;tight;hold\r\n;;\r\n\r\n;free;pass\r\n1.200;;hold",
         'x, marker, action,\n"1,5", tight , hold,\nNA, free, pass,\n1 200, , hold,\n',
         "Match 3\t\t\n\n" + CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", "\t\n\t\n"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("1200", "x,marker,action\n1200"),
     ],
