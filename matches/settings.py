@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..soccer.errors import RegistaError
+from .workers import check_ray
 
 LARGEST_SEED = 2**31 - 1  # rcssserver reads an int
 
@@ -40,6 +41,7 @@ class MatchSettings:
 
     def __post_init__(self) -> None:
         check_server(self.server, self.rcssserver)
+        check_ray(self.ray)
         if self.games < 1 or (self.jobs is not None and self.jobs < 1):
             raise RegistaError("--games and --jobs must be at least 1")
         if not 0 <= self.seed <= LARGEST_SEED - self.games:

@@ -7,8 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any, TypeVar
+
+from ..soccer.extras import missing_extra
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -17,6 +20,12 @@ Result = TypeVar("Result")
 Submit = Callable[[Any], Future[Any]]
 
 CLUSTER_JOBS = 2000  # on offer at once; Ray runs one a core, and can grow a cluster for the rest
+
+
+def check_ray(address: str | None) -> None:
+    """To miss Ray now, and not after the teams have been compiled."""
+    if address is not None and find_spec("ray") is None:
+        raise missing_extra("--ray", "ray")
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,9 @@ class Workers:
 
     jobs: int | None = None  # at once; by default, one a core
     ray: str | None = None  # a cluster's address
+
+    def __post_init__(self) -> None:
+        check_ray(self.ray)
 
     def map(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..matches.workers import Workers
+from ..matches.workers import Workers, check_ray
 from ..soccer.code_cache import reachable_digest
 from ..soccer.errors import RegistaError
 
@@ -26,6 +26,7 @@ class Schedule:
     ray: str | None = None  # a cluster's address
 
     def check(self, fewest_matches: int = 1) -> None:
+        check_ray(self.ray)
         if self.rounds < 1 or self.matches < fewest_matches:
             raise RegistaError(
                 f"training needs a generation or round, with {fewest_matches} or more matches"
