@@ -7,13 +7,14 @@ from ..mind import Mind, Playbook
 from ..on_ball.worth import way_forward
 from ..skills.run import cruise_power, run_to, sprint_power, take_position
 from ..trace import Reason, conclude, weigh
-from ..world.beliefs import HORIZON
+from ..world.beliefs import HORIZON, NEVER
 from ..world.questions import is_known
-from ..world.race import cycles_to_run
+from ..world.race import cycles_to_ball, cycles_to_run
 from .marking import assign_marks, is_back, marking_spot
 from .win_ball import chase
 
 LONGEST_BLOCK = 45.0  # metres along the dribbler's way
+BACKS_PRESS_RANGE = 3  # cycles from the ball, beyond which a back keeps to the line
 LUNGE = 3.0  # metres from the ball at which a blocker who is goal-side goes for it
 
 
@@ -36,36 +37,37 @@ def _block(mind: Mind, playbook: Playbook, index: int, limit: float) -> tuple[Ve
 
 @compiled
 def _blocker(mind: Mind, playbook: Playbook) -> tuple[int, Vec]:
-    world, best, best_point, least = mind.world, TEAM_SIZE, 0j, 1e9
-    for i in range(TEAM_SIZE):
-        mate = world.mates[i]
-        if not is_known(mate) or mate.goalie or mate.cycles_to_ball >= playbook.tactics.block_range:
+    """A tie goes to the lower shirt. Trying the nearest first rules out most of the others."""
+    world, tactics, me = mind.world, playbook.tactics, mind.world.me.number - 1
+    nearest = me if world.race.my_cycles <= world.race.mate_cycles else world.race.mate
+    best, best_point, least = TEAM_SIZE, 0j, 1e9
+    for turn in range(TEAM_SIZE):
+        i = (nearest + turn) % TEAM_SIZE
+        if not is_known(world.mates[i]) or world.mates[i].goalie:
             continue
         point, cycles = _block(mind, playbook, i, least)
-        cycles += 0.1 * mate.cycles_to_ball
-        if is_back(playbook, i):
-            cycles += playbook.tactics.zone_loyalty * length(point - mind.homes[i])
-        if i == world.me.number - 1:
-            weigh(mind.why, Reason.BLOCK, point, 0, 1.0, -cycles)
-        if cycles < least:
-            best, best_point, least = i, point, cycles
+        straying = length(point - mind.homes[i]) if is_back(playbook, i) else 0.0
+        if i != me and cycles + tactics.zone_loyalty * straying > least:
+            continue  # beaten even before his race to the ball is worked out
+        to_ball = world.race.my_cycles if i == me else cycles_to_ball(world, i, NEVER)
+        if to_ball >= tactics.block_range:
+            continue
+        cost = cycles + 0.1 * to_ball + tactics.zone_loyalty * straying
+        if i == me:
+            weigh(mind.why, Reason.BLOCK, point, 0, 1.0, -cost)
+        if cost < least or (cost == least and i < best):
+            best, best_point, least = i, point, cost
     return best, best_point
 
 
 @compiled
 def _is_second_presser(mind: Mind, playbook: Playbook, blocker: int) -> bool:
-    world, me = mind.world, mind.world.me.number - 1
-    if world.race.my_cycles > playbook.tactics.press_range:
-        return False
-    if is_back(playbook, me) and world.race.my_cycles > 3:
+    world, me, mine = mind.world, mind.world.me.number - 1, mind.world.race.my_cycles
+    if mine > playbook.tactics.press_range or (is_back(playbook, me) and mine > BACKS_PRESS_RANGE):
         return False
     for i in range(TEAM_SIZE):
-        mate = world.mates[i]
-        if (
-            i not in (me, blocker)
-            and not mate.goalie
-            and mate.cycles_to_ball < world.race.my_cycles
-        ):
+        free = i not in (me, blocker) and not world.mates[i].goalie
+        if free and cycles_to_ball(world, i, mine) < mine:
             return False
     return True
 

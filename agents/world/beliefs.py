@@ -79,7 +79,6 @@ class Player:
     top_speed: float
     decay: float
     coast: Annotated[Floats, COAST_CYCLES]  # distance that a unit velocity carries in n cycles
-    cycles_to_ball: int = NEVER
 
 
 class Race:

@@ -3,6 +3,7 @@
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, length, polar, squared
 from ...soccer.modes import Mode, is_offence
+from ...soccer.pitch import TEAM_SIZE
 from .beliefs import Player, World
 
 FORGOTTEN = 40  # cycles after which a player's last place says nothing
@@ -28,6 +29,12 @@ def offside_applies(world: World) -> bool:
 @compiled
 def myself(world: World) -> Player:
     return world.mates[world.me.number - 1]
+
+
+@compiled
+def anyone(world: World, index: int) -> Player:
+    """Teammates are 0 to 10 and opponents 11 to 21."""
+    return world.mates[index] if index < TEAM_SIZE else world.opponents[index - TEAM_SIZE]
 
 
 @compiled

@@ -1,11 +1,11 @@
-"""Who gets to the ball first, by an estimate that is cheap enough to make for all 22."""
+"""Who gets to the ball first, by an estimate that is cheap enough to make for anybody."""
 
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length
+from ...soccer.geometry import Vec, along, clamp, length, squared, unit
 from ...soccer.modes import Mode
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area
 from .beliefs import COAST_CYCLES, HORIZON, NEVER, Player, World
-from .questions import FORGOTTEN, is_known, is_our_ball, offside_applies
+from .questions import FORGOTTEN, anyone, is_known, is_our_ball, offside_applies
 
 MAX_CREDIT = 1.5  # metres that an unseen opponent is assumed to have gained
 SIDESTEP = 0.4  # share of a straight run that can be had in any direction without turning
@@ -35,16 +35,61 @@ def cycles_to_run(player: Player, point: Vec) -> float:
 
 
 @compiled
-def _cycles_to_ball(world: World, player: Player, credit: float) -> int:
-    path = world.race.path
+def cycles_to_ball(world: World, index: int, limit: int) -> int:
+    """For a player numbered as in `anyone`. One who needs over `limit` may be given NEVER."""
+    player, path = anyone(world, index), world.race.path
+    if not is_known(player):
+        return NEVER
+    credit = 0.0 if index < TEAM_SIZE else min(0.3 * player.error, MAX_CREDIT)
     closing = length(world.ball.vel) + player.top_speed + 0.5
     cycles = player.frozen
-    while cycles <= HORIZON:
+    while cycles <= min(limit, HORIZON):
         gap = shortfall(player, path[cycles], cycles, 0.0) - credit
         if gap <= 0.0:
             return cycles
         cycles += max(1, int(gap / closing))
+    if limit <= HORIZON:
+        return NEVER
     return max(HORIZON + 1, int(cycles_to_run(player, path[HORIZON])))
+
+
+@compiled
+def _is_out_of_range(world: World, player: Player, course: Vec, cycles: int) -> bool:
+    """Of all the ball's path until then, even flat out. `course` is the ball's direction."""
+    if cycles > HORIZON:
+        return False
+    start, drift = world.ball.pos, abs(player.vel.real) + abs(player.vel.imag)
+    offset = along(player.pos - start, course)
+    nearest = clamp(offset.real, 0.0, along(world.race.path[cycles] - start, course).real)
+    run = player.top_speed * cycles + drift * player.coast[COAST_CYCLES - 1]
+    return squared(offset - nearest) > (run + player.reach + MAX_CREDIT + 0.01) ** 2
+
+
+@compiled
+def _is_relied_on(world: World, mate: Player, cycles: int) -> bool:
+    """A goalie is not, to fetch a ball outside its area."""
+    meeting = world.race.path[min(cycles, HORIZON)]
+    return not mate.goalie or cycles == 0 or in_our_penalty_area(meeting, 1.0)
+
+
+@compiled
+def _first_to_ball(world: World, ours: bool, favourite: int) -> tuple[int, int]:
+    """Among teammates or opponents: the cycles and the index. A tie goes to the lower shirt.
+
+    Starting from the last winner sets a limit that rules out most of the others at once.
+    """
+    least, first, course = NEVER, 0, unit(world.ball.vel)
+    for turn in range(TEAM_SIZE):
+        i = (favourite + turn) % TEAM_SIZE
+        index = i if ours else TEAM_SIZE + i
+        player = anyone(world, index)
+        if index == world.me.number - 1 or _is_out_of_range(world, player, course, least):
+            continue
+        cycles = cycles_to_ball(world, index, least)
+        sooner = cycles < least or (cycles == least and i < first)
+        if sooner and (not ours or _is_relied_on(world, player, cycles)):
+            least, first = cycles, i
+    return least, first
 
 
 @compiled
@@ -66,23 +111,9 @@ def judge_race(world: World) -> None:
     for cycles in range(HORIZON + 1):
         race.path[cycles] = pos
         pos, vel = pos + vel, vel * world.rules.server.ball_decay
-    race.mate_cycles = race.opponent_cycles = NEVER
-    for i in range(TEAM_SIZE):
-        mate, opponent = world.mates[i], world.opponents[i]
-        mate.cycles_to_ball = _cycles_to_ball(world, mate, 0.0) if is_known(mate) else NEVER
-        opponent.cycles_to_ball = NEVER
-        if is_known(opponent):
-            credit = min(0.3 * opponent.error, MAX_CREDIT)
-            opponent.cycles_to_ball = _cycles_to_ball(world, opponent, credit)
-        if opponent.cycles_to_ball < race.opponent_cycles:
-            race.opponent, race.opponent_cycles = i, opponent.cycles_to_ball
-        # A goalie is not relied on to fetch a ball outside its area.
-        meeting = race.path[min(mate.cycles_to_ball, HORIZON)]
-        eligible = not mate.goalie or in_our_penalty_area(meeting, 1.0) or mate.cycles_to_ball == 0
-        if i == world.me.number - 1:
-            race.my_cycles = mate.cycles_to_ball
-        elif eligible and mate.cycles_to_ball < race.mate_cycles:
-            race.mate, race.mate_cycles = i, mate.cycles_to_ball
+    race.my_cycles = cycles_to_ball(world, world.me.number - 1, NEVER)
+    race.mate_cycles, race.mate = _first_to_ball(world, True, race.mate)
+    race.opponent_cycles, race.opponent = _first_to_ball(world, False, race.opponent)
     ours = min(race.my_cycles, race.mate_cycles)
     race.point = race.path[min(ours, race.opponent_cycles, HORIZON)]
     race.focus = race.path[min(ours, race.opponent_cycles, ANTICIPATION)]

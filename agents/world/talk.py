@@ -14,7 +14,8 @@ from ...soccer.geometry import Vec, clamp
 from ...soccer.percepts import Percept
 from ...soccer.pitch import HALF_LENGTH, HALF_WIDTH, TEAM_SIZE
 from .ball import set_spread
-from .beliefs import Player, World
+from .beliefs import World
+from .questions import anyone
 from .tracking import place_player
 
 LETTERS = np.frombuffer(
@@ -76,12 +77,6 @@ def _say(world: World, speech: Speech, code: int, topic: int) -> None:
     for i in range(LENGTH):
         speech.text[i] = LETTERS[code % len(LETTERS)]
         code //= len(LETTERS)
-
-
-@compiled
-def anyone(world: World, index: int) -> Player:
-    """Teammates are 0 to 10 and opponents 11 to 21."""
-    return world.mates[index] if index < TEAM_SIZE else world.opponents[index - TEAM_SIZE]
 
 
 @compiled

@@ -11,9 +11,10 @@ from .ball import correct_ball, predict_ball, set_spread
 from .beliefs import NEVER, SECTOR_WIDTH, SECTORS, Player, World
 from .eyesight import face
 from .localisation import localise
+from .questions import anyone
 from .race import judge_race
 from .roll_call import count_teammates
-from .talk import anyone, listen
+from .talk import listen
 from .tracking import correct_players, follow_types, place_player, predict_players
 from .whistle import follow_mode, watch_for_play
 

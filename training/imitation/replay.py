@@ -8,6 +8,8 @@ import numpy as np
 from ...agents.brain import think
 from ...agents.mind import Mind, Playbook, Stage
 from ...agents.team import Team
+from ...agents.world.beliefs import NEVER
+from ...agents.world.race import cycles_to_ball
 from ...config.tactics import Tactics
 from ...soccer.commands import Act
 from ...soccer.compiled import address_of, call_address, compiled
@@ -89,9 +91,8 @@ def follow_race(replay: Replay, moments: list[Moment]) -> None:
         moment.attacking = attacking = world.race.attacking
         moment.focus = world.race.focus if moment.mode == Mode.PLAY_ON else moment.ball
         moment.offside_line = world.offside_line
-        for i in range(TEAM_SIZE):
-            moment.cycles_to_ball[i] = world.mates[i].cycles_to_ball
-            moment.cycles_to_ball[TEAM_SIZE + i] = world.opponents[i].cycles_to_ball
+        for i in range(EVERYONE):
+            moment.cycles_to_ball[i] = cycles_to_ball(world, i, NEVER)
 
 
 @compiled

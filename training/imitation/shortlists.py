@@ -7,7 +7,7 @@ import numpy as np
 from ...agents.on_ball.options import KINDS, Kind, Option, Shortlist
 from ...agents.team import Team
 from ...agents.world.beliefs import NEVER, World
-from ...agents.world.talk import anyone
+from ...agents.world.questions import anyone
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, along, bearing, length
 from ...soccer.physics import travel
