@@ -4,18 +4,13 @@ import math
 
 from ..formations.formation import Phase
 from ..soccer.commands import Act, Command, clear_command
-from ..soccer.compiled import call_address, compiled
+from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec
 from ..soccer.modes import Mode, is_shoot_out
-from .mind import Mind, Playbook, Stage
+from .mind import Mind, Playbook, Stage, run_stage
 from .play.cover import find_homes, keeps_goal
 from .trace import Reason, conclude
 from .world.questions import can_kick
-
-
-@compiled
-def _run(stage: int, mind: Mind, playbook: Playbook) -> None:
-    call_address(playbook.stages[stage], mind, playbook)
 
 
 @compiled
@@ -26,13 +21,13 @@ def _play_on(mind: Mind, playbook: Playbook) -> None:
     if keeps_goal(world, playbook.formation, world.me.number - 1):
         if not world.me.goalie:
             world.me.catch_age = 0  # a stand-in has no hands until the coach has appointed him
-        _run(Stage.GOALIE, mind, playbook)
+        run_stage(Stage.GOALIE, mind, playbook)
     elif can_kick(world) and not mind.plan.took_restart:
-        _run(Stage.ON_BALL, mind, playbook)
+        run_stage(Stage.ON_BALL, mind, playbook)
     else:
-        _run(Stage.WIN_BALL, mind, playbook)
+        run_stage(Stage.WIN_BALL, mind, playbook)
         if mind.command.act == Act.NONE:
-            _run(Stage.OFF_BALL if world.race.attacking else Stage.DEFEND, mind, playbook)
+            run_stage(Stage.OFF_BALL if world.race.attacking else Stage.DEFEND, mind, playbook)
 
 
 @compiled
@@ -58,7 +53,7 @@ def _tidy_command(command: Command) -> None:
 def think(mind: Mind, playbook: Playbook) -> None:
     """Replace `mind.command`, which is what was sent last cycle, with this cycle's."""
     world, trace = mind.world, mind.why
-    _run(Stage.PERCEIVE, mind, playbook)
+    run_stage(Stage.PERCEIVE, mind, playbook)
     if world.me.unheard and mind.command.act == Act.KICK:
         mind.plan.took_restart = False
     clear_command(mind.command)
@@ -71,8 +66,8 @@ def think(mind: Mind, playbook: Playbook) -> None:
     elif world.mode == Mode.PLAY_ON:
         _play_on(mind, playbook)
     else:
-        _run(Stage.SHOOT_OUT if is_shoot_out(world.mode) else Stage.RESTART, mind, playbook)
-    _run(Stage.LOOK, mind, playbook)
-    _run(Stage.TALK, mind, playbook)
+        run_stage(Stage.SHOOT_OUT if is_shoot_out(world.mode) else Stage.RESTART, mind, playbook)
+    run_stage(Stage.LOOK, mind, playbook)
+    run_stage(Stage.TALK, mind, playbook)
     mind.command.foul &= not world.me.booked  # whichever stage asked for it
     _tidy_command(mind.command)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..soccer.geometry import Vec
 from ..soccer.modes import Mode
-from .mind import Mind, Playbook
+from .mind import Mind
 from .trace import Reason
 
 
@@ -12,11 +12,11 @@ def rounded(point: Vec) -> list[float]:
     return [round(float(point.real), 2), round(float(point.imag), 2)]
 
 
-def _reason(value: int) -> str:
+def reason_name(value: int) -> str:
     return Reason(value).name.lower() if value in set(Reason) else f"reason_{value}"
 
 
-def describe_decision(mind: Mind, playbook: Playbook) -> dict[str, Any]:
+def describe_decision(mind: Mind) -> dict[str, Any]:
     """Positions are in the team's frame, where it attacks toward +x."""
     world, trace = mind.world, mind.why
     return {
@@ -27,11 +27,11 @@ def describe_decision(mind: Mind, playbook: Playbook) -> dict[str, Any]:
         "ball": rounded(world.ball.pos),
         "ball_velocity": rounded(world.ball.vel),
         "ball_age": int(world.ball.age),
-        "reason": _reason(trace.reason),
+        "reason": reason_name(trace.reason),
         "target": rounded(trace.target),
         "options": [
             {
-                "reason": _reason(option.reason),
+                "reason": reason_name(option.reason),
                 "target": rounded(option.target),
                 "player": int(option.player) or None,
                 "chance": round(float(option.chance), 3),

@@ -12,7 +12,7 @@ from ..formations.formation import Role
 from ..learning.c45.tree import classify, explain
 from ..learning.hierarchy import Hierarchy
 from ..soccer.physics import view_angle
-from .explain import describe_decision, rounded
+from .explain import describe_decision, reason_name, rounded
 from .mind import Mind, Playbook
 from .on_ball import duels
 from .on_ball.options import Option
@@ -92,7 +92,7 @@ def _paper_steps(trees: Hierarchy, role: int, world: World) -> list[Json]:
 
 def _option_name(option: Option) -> str:
     where = option.receiver or f"({option.target.real:.0f}, {option.target.imag:.0f})"
-    return f"{Reason(option.reason).name.lower().replace('_', ' ')} to {where}"
+    return f"{reason_name(option.reason).replace('_', ' ')} to {where}"
 
 
 def _duel_steps(mind: Mind, playbook: Playbook) -> list[Json]:
@@ -131,7 +131,7 @@ def describe_mind(thinker: Thinker) -> Json:
     """`describe_decision`, with `driver`, `role`, `beliefs`, `positioning` and `trees`."""
     mind, team = thinker.mind, thinker.team
     role = Role(team.playbook.formation.roles[mind.world.me.number - 1])
-    return describe_decision(mind, team.playbook) | {
+    return describe_decision(mind) | {
         "driver": thinker.driver,
         "role": role.name.lower(),
         "beliefs": _beliefs(mind.world),

@@ -11,6 +11,7 @@ from ..learning.hierarchy import Hierarchy
 from ..learning.q_table import Stored
 from ..soccer.chance import Dice
 from ..soccer.commands import Command
+from ..soccer.compiled import call_address, compiled
 from ..soccer.geometry import Vec
 from ..soccer.percepts import Percept
 from ..soccer.pitch import TEAM_SIZE
@@ -102,3 +103,8 @@ class Playbook:
     formation: Formation
     outlook: Outlook
     trees: Hierarchy
+
+
+@compiled
+def run_stage(stage: int, mind: Mind, playbook: Playbook) -> None:
+    call_address(playbook.stages[stage], mind, playbook)

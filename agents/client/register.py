@@ -7,6 +7,8 @@ from ...protocol.coaching import announce_absence, announce_roll, announce_types
 from ...soccer.modes import Mode, Side
 from ...soccer.percepts import UNKNOWN_TYPE, Card, CoachPercept
 from ...soccer.pitch import TEAM_SIZE
+from ..coach.mind import SAFE_CYCLES
+from ..world.whistle import CLOCK_STOPPED
 from .attendance import Attendance
 
 TELLINGS = 3  # of each roll, since any one may be lost
@@ -15,12 +17,7 @@ MOST_MESSAGES = 60  # of the 128 that a coach has for a match
 RATION_CYCLES = 300  # in play he may send one message of each of these kinds in so many:
 KINDS_IN_PLAY = ("info", "advice")
 
-_SAFE_CYCLES = 15
 _Roll = tuple[int, tuple[int, ...]]  # the goalie's number, and each player's type
-
-
-def _clock_stands_still(mode: int) -> bool:
-    return mode == Mode.BEFORE_KICK_OFF or Mode.GOAL <= mode <= Mode.ILLEGAL_DEFENSE
 
 
 class Register:
@@ -71,8 +68,8 @@ class Register:
             return False
         if self._refused_in == self._mode_changes:
             return False
-        early = self._mode_age < _SAFE_CYCLES or self._snapshot.time == 0
-        return self._urgent or (early and _clock_stands_still(self._calls.mode))
+        early = self._mode_age < SAFE_CYCLES or self._snapshot.time == 0
+        return self._urgent or (early and self._calls.mode in CLOCK_STOPPED)
 
     def _tell_roll(self, opponent_types: list[int]) -> list[str]:
         texts = [announce_roll(*self._roll)]

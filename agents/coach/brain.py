@@ -6,12 +6,13 @@ from ...soccer.commands import KEEP, CoachOrders
 from ...soccer.compiled import compiled
 from ...soccer.copying import copy_record
 from ...soccer.geometry import length
-from ...soccer.modes import Mode, is_offence, is_restart, side_index
+from ...soccer.modes import Mode, is_restart, side_index
 from ...soccer.params import MAX_PLAYER_TYPES, Rules, ServerParams
 from ...soccer.percepts import UNKNOWN_TYPE, CoachPercept
 from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
 from ...soccer.records import Ints
 from ..world.roll_call import FEWEST
+from ..world.whistle import CLOCK_STOPPED
 from .line_up import choose_line_up
 from .mind import SAFE_CYCLES, CoachMind
 from .scouting import dash_power, refresh, reopen, study, tire
@@ -78,7 +79,7 @@ def _play_stays_stopped(memory: CoachMind, percept: CoachPercept, server: Server
     if memory.mode_age > SAFE_CYCLES:
         return False
     if not is_restart(mode):
-        return mode == Mode.GOAL or mode == Mode.BEFORE_KICK_OFF or is_offence(mode)
+        return mode in CLOCK_STOPPED
     for i in range(TEAM_SIZE):
         taker = snapshot.players[side_index(percept.calls.side) * TEAM_SIZE + i]
         if taker.present and length(taker.pos - snapshot.ball_pos) < _SAFE_DISTANCE:

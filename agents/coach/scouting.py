@@ -64,11 +64,9 @@ def _is_plain_step(rules: Rules, before: ExactPlayer, now: ExactPlayer) -> bool:
 @compiled
 def _likeliest(rules: Rules, dossier: Dossier) -> int:
     """Of types that fit equally, the weakest: a stronger one would have shown its strength."""
-    best = 0
+    best, server = 0, rules.server
     for kind in range(1, rules.player.player_types):
-        weaker = _full_thrust(rules.server, rules.types[kind]) < _full_thrust(
-            rules.server, rules.types[best]
-        )
+        weaker = _full_thrust(server, rules.types[kind]) < _full_thrust(server, rules.types[best])
         gain = dossier.misfit[best] - dossier.misfit[kind]
         if gain > 0.0 or (gain == 0.0 and weaker):
             best = kind

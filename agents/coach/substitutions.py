@@ -44,12 +44,8 @@ def _gain(
 ) -> float:
     """What fresh legs and a clean sheet bring, less what a worse type costs until the end."""
     server, slot = rules.server, side_index(percept.side) * TEAM_SIZE + player
-    card = percept.calls.cards[slot]
-    if (
-        memory.replacements[player]
-        or card == Card.RED
-        or not percept.snapshot.players[slot].present
-    ):
+    card, present = percept.calls.cards[slot], percept.snapshot.players[slot].present
+    if memory.replacements[player] or card == Card.RED or not present:
         return 0.0
     until_refill, until_end = _cycles_left(server, percept)
     relief = _EXHAUSTION_LOSS * _exhausted_cycles(memory.legs[player], server, until_refill)

@@ -1,8 +1,8 @@
 """On the ball: the skills propose, a learner chooses, and the skills carry the choice out."""
 
-from ...soccer.compiled import call_address, compiled
+from ...soccer.compiled import compiled
 from ...soccer.geometry import unit
-from ..mind import Mind, Playbook, Stage
+from ..mind import Mind, Playbook, Stage, run_stage
 from ..skills.intercept import meet_ball
 from ..skills.kick import MAX_TOUCHES, kick_at_velocity, kick_toward
 from ..skills.run import sprint_power, turn_to
@@ -37,7 +37,7 @@ def play_ball(mind: Mind, playbook: Playbook) -> None:
     standing = plan.cycle == cycle - 1 and plan.option.kind != Kind.DRIBBLE
     plan.held = plan.held + 1 if standing else 0
     propose(mind, playbook.tactics)
-    call_address(playbook.stages[Stage.CHOOSE], mind, playbook)
+    run_stage(Stage.CHOOSE, mind, playbook)
     if not 0 <= shortlist.chosen < shortlist.count:
         raise IndexError("the choose stage picked an option that is not on the shortlist")
     for i in range(shortlist.count):

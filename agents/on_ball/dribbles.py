@@ -15,6 +15,7 @@ from .risk import survival
 from .shortlist import offer, score_to_beat, settle, start_draft, value_outcome
 
 PLACES = 4
+APART = 2.0  # metres between the targets of those that are kept
 ANGLES = (0.0, 20.0, -20.0, 45.0, -45.0, 70.0, -70.0, 100.0, -100.0, 140.0, -140.0, 180.0)
 DURATIONS = (3, 5, 8, 13)  # cycles from the touch to the next one
 AHEAD = 0.55  # metres in front at which the ball should be met
@@ -75,4 +76,4 @@ def propose_dribbles(
             start_draft(draft, Kind.DRIBBLE, Reason.DRIBBLE, 0, target)
             draft.cycles = cycles
             _judge(world, tactics, draft, vel, score_to_beat(shortlist, first, PLACES))
-            offer(shortlist, first, PLACES, 2.0)
+            offer(shortlist, first, PLACES, APART)

@@ -36,11 +36,8 @@ def load_outlook(name_or_path: str | None) -> Outlook:
         raise RegistaError(f"{name_or_path}: this outlook weighs other terms than the team's")
     for name in ("quick", "planned"):
         weights = arrays.get(name, np.empty(0))
-        if (
-            weights.shape != (KINDS, TERMS)
-            or weights.dtype != float
-            or not np.isfinite(weights).all()
-        ):
+        well_formed = weights.shape == (KINDS, TERMS) and weights.dtype == float
+        if not well_formed or not np.isfinite(weights).all():
             raise RegistaError(
                 f"{name_or_path}: its {name} weights are not {KINDS} x {TERMS} numbers"
             )

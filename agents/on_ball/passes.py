@@ -8,7 +8,7 @@ from ...soccer.geometry import Vec, length, unit
 from ...soccer.modes import Mode
 from ...soccer.physics import travel
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
-from ..skills.kick import Footing, fastest_kick
+from ..skills.kick import FAST_ENOUGH, Footing, fastest_kick
 from ..trace import Reason
 from ..world.beliefs import Player, World
 from ..world.questions import offside_applies
@@ -20,6 +20,8 @@ from .shortlist import offer, score_to_beat, settle, start_draft, value_outcome
 PLACES = 6
 LONGEST_FLIGHT = 30  # cycles
 STALE_RECEIVER = 8  # cycles
+APART = 6.0  # metres between the targets of two passes that are kept for one receiver
+SOFTEST = 0.65  # of the wanted speed, for a first-time pass still to be worth judging
 
 
 def _fan(distance: float, *angles: float) -> list[complex]:
@@ -91,7 +93,9 @@ def judge_pass(
         return
     if world.mode == Mode.GOAL_KICK and in_our_penalty_area(draft.target, -1.5):
         return
-    at_once = fastest_kick(world, world.ball.vel, footing.push, direction) >= 0.96 * draft.speed
+    at_once = (
+        fastest_kick(world, world.ball.vel, footing.push, direction) >= FAST_ENOUGH * draft.speed
+    )
     draft.kicks = 1 if at_once else 2
     value_outcome(world, tactics, draft)
     if draft.gain <= to_beat:
@@ -123,11 +127,11 @@ def propose_passes(world: World, tactics: Tactics, footing: Footing, shortlist: 
             wanted = pass_speed(world, tactics, mate, start, target)
             at_once = fastest_kick(world, world.ball.vel, footing.push, unit(target - start))
             for speed in (min(wanted, at_once), wanted):
-                if speed > 0.65 * wanted and (speed <= at_once or world.mode == Mode.PLAY_ON):
+                if speed > SOFTEST * wanted and (speed <= at_once or world.mode == Mode.PLAY_ON):
                     start_draft(draft, Kind.PASS, Reason.PASS, i + 1, target)
                     draft.speed = speed
                     to_beat = score_to_beat(shortlist, first, PLACES)
                     judge_pass(world, tactics, footing, draft, to_beat)
-                    offer(shortlist, first, PLACES, 6.0)
-                if at_once >= 0.96 * wanted:
+                    offer(shortlist, first, PLACES, APART)
+                if at_once >= FAST_ENOUGH * wanted:
                     break

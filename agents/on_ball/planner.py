@@ -9,11 +9,12 @@ from ..world.beliefs import Player, World
 from .options import Kind, Option, Shortlist, Term
 from .outlook import foresee, weighted_sum
 from .passes import onside_chance, pass_speed, reception
-from .prospects import FIRST_TIME_SPEED, best_shot, next_delay
+from .prospects import FIRST_TIME_SPEED, LONGEST_PASS, SHORTEST_PASS, best_shot, next_delay
 from .risk import survival
 from .worth import free_run, loss_value, possession_value
 
 LEADS = (0j, 5.0 + 0j, 12.0 + 0j)
+STALE_RECEIVER = 12  # cycles; there is time to look again before the second pass
 
 
 @compiled
@@ -23,7 +24,7 @@ def _onward_pass(
     """The score of the best first-time pass from `start` to this teammate, if it beats `best`."""
     for lead in LEADS:
         target = mate.pos + lead
-        if not 4.0 < length(target - start) < 32.0 or not on_pitch(target, 2.0):
+        if not SHORTEST_PASS < length(target - start) < LONGEST_PASS or not on_pitch(target, 2.0):
             continue
         speed = min(pass_speed(world, tactics, mate, start, target), FIRST_TIME_SPEED)
         vel = unit(target - start) * speed
@@ -41,7 +42,7 @@ def _best_pass(world: World, tactics: Tactics, option: Option, delay: float, bes
     holder = option.receiver or world.me.number
     for i in range(TEAM_SIZE):
         mate = world.mates[i]
-        if i != holder - 1 and not mate.lost and not mate.goalie and mate.age <= 12:
+        if i != holder - 1 and not mate.lost and not mate.goalie and mate.age <= STALE_RECEIVER:
             best = _onward_pass(world, tactics, mate, option.target, delay, best)
     return best
 

@@ -14,9 +14,8 @@ SHOT_AIMS = (-6.0, -4.5, 0.0, 4.5, 6.0)
 FIRST_TIME_SPEED = 2.5
 PASS_PACE = 2.5  # metres a cycle
 LEADS = (0.0, 5.0)  # metres ahead of a teammate
-CROWDING = 4.0  # metres within which a pass achieves nothing
+SHORTEST_PASS, LONGEST_PASS = 4.0, 32.0  # metres, of one that could follow
 CLOSED, OPEN = 0.12, 0.4  # lane widths at which a pass never, and nearly always, gets through
-IN_RANGE = 32.0
 
 
 @compiled
@@ -34,7 +33,7 @@ def lane_width(world: World, start: Vec, end: Vec) -> float:
 @compiled
 def lane_chance(world: World, start: Vec, end: Vec) -> float:
     """From 0 for a pass that never gets there to 1 for one that nearly always does."""
-    if length(end - start) < CROWDING:
+    if length(end - start) < SHORTEST_PASS:
         return 0.0
     return clamp((lane_width(world, start, end) - CLOSED) / (OPEN - CLOSED), 0.0, 1.0)
 
@@ -66,7 +65,7 @@ def _support(world: World, tactics: Tactics, option: Option) -> float:
         for lead in LEADS:
             point = mate.pos + lead
             distance = length(point - start)
-            if distance < IN_RANGE and on_pitch(point, 2.0):
+            if distance < LONGEST_PASS and on_pitch(point, 2.0):
                 run = free_run(world, point, max(distance / PASS_PACE, lead + 1.0))
                 gain = possession_value(tactics, point, run)
                 if gain > option.gain + best:

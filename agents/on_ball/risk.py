@@ -12,9 +12,11 @@ from ..world.questions import is_known
 from ..world.race import shortfall
 
 SAFE = 5.0  # logits beyond which an opponent is ignored
-MAX_CREDIT = 2.0
+NO_CHANCE = 0.02  # less counts as none
+MAX_CREDIT = 2.0  # metres that an unseen opponent is assumed to have gained
 CATCH_BONUS = 0.2  # metres that a goalie's hands add, in its area
 SHOT_SPREAD = 0.032  # of a shot's direction, in radians
+SLOWEST_SHOT = 20  # cycles to the line
 
 
 @compiled
@@ -76,7 +78,7 @@ def survival(
             chance *= logistic(margin) / logistic(SAFE)
         if margin < worst:
             worst, lost_at = margin, where
-        if chance < 0.02:
+        if chance < NO_CHANCE:
             return 0.0, lost_at
     return chance, lost_at
 
@@ -97,11 +99,10 @@ def shot_chance(
     path = Vec(HALF_LENGTH, y) - start
     distance, direction = length(path), unit(path)
     cycles = cycles_to_cover(world, distance, speed)
-    if cycles > 20 or direction.real <= 0.0:
+    if cycles > SLOWEST_SHOT or direction.real <= 0.0:
         return 0.0, cycles
     inside = (world.rules.server.goal_width / 2.0 - 0.15 - abs(y)) * direction.real
     on_target = logistic(1.7 * inside / (SHOT_SPREAD * distance + 0.03))
     # Once over the line it cannot be saved, so the last step is not at risk.
-    return on_target * survival(world, tactics, start, direction * speed, cycles - 1, delay)[
-        0
-    ], cycles
+    unsaved, _ = survival(world, tactics, start, direction * speed, cycles - 1, delay)
+    return on_target * unsaved, cycles

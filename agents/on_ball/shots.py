@@ -10,11 +10,12 @@ from ..skills.tackle import rolls_into
 from ..trace import Reason
 from ..world.beliefs import World
 from .options import Kind, Option, Shortlist
-from .risk import shot_chance, survival
+from .risk import NO_CHANCE, shot_chance, survival
 from .shortlist import offer, settle, start_draft
 from .worth import loss_value
 
 PLACES = 2
+APART = 2.0  # metres between the targets of those that are kept
 AIMS = 15  # across the goal mouth
 BUILT_UP_SPEED = 0.95  # of the ball's top speed, which two kicks can be counted on to reach
 CLEARANCE_CYCLES = 12
@@ -30,7 +31,7 @@ def judge_shot(world: World, tactics: Tactics, footing: Footing, draft: Option) 
         draft.speed = BUILT_UP_SPEED * world.rules.server.ball_speed_max
         delay, safety = delay - 0.3, footing.safety
     chance, draft.cycles = shot_chance(world, tactics, start, draft.target.imag, draft.speed, delay)
-    if chance > 0.02:
+    if chance > NO_CHANCE:
         draft.gain = tactics.shot_value
         settle(tactics, draft, chance * safety, draft.target)
 
@@ -49,7 +50,7 @@ def propose_shots(world: World, tactics: Tactics, footing: Footing, shortlist: S
             start_draft(draft, Kind.SHOOT, Reason.SHOOT, 0, target)
             draft.kicks = kicks
             judge_shot(world, tactics, footing, draft)
-            offer(shortlist, first, PLACES, 2.0)
+            offer(shortlist, first, PLACES, APART)
 
 
 @compiled

@@ -6,13 +6,13 @@ from typing import Annotated
 from ...learning.descent import choose_label
 from ...learning.hierarchy import Hierarchy
 from ...soccer.commands import clear_command
-from ...soccer.compiled import call_address, compiled
+from ...soccer.compiled import compiled
 from ...soccer.errors import RegistaError
 from ...soccer.geometry import Vec
 from ...soccer.modes import Mode
 from ...soccer.records import Floats
 from ...soccer.spelling import unknown_key_message
-from ..mind import Mind, Playbook, Stage
+from ..mind import Mind, Playbook, Stage, run_stage
 from .actions import perform
 from .orders import POINTED, VERBS, Order, label_for, note_release
 from .vocabulary import ATTRIBUTES, Main, describe
@@ -56,4 +56,4 @@ def take_over(seat: Seat, mind: Mind, playbook: Playbook, trees: Hierarchy) -> N
     mind.shortlist.fresh = mind.plan.released = mind.run.open = False
     if perform(mind, playbook, seat.label):
         note_release(seat.order)
-    call_address(playbook.stages[Stage.LOOK], mind, playbook)
+    run_stage(Stage.LOOK, mind, playbook)

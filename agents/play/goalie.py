@@ -4,12 +4,12 @@ import math
 
 from ...config.tactics import Tactics
 from ...soccer.commands import Act
-from ...soccer.compiled import call_address, compiled
+from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, bearing, clamp, length, unit, wrap
 from ...soccer.modes import Mode
 from ...soccer.physics import catch_chance, catch_lengths
 from ...soccer.pitch import HALF_LENGTH, OUR_GOAL, in_our_penalty_area, on_pitch
-from ..mind import Mind, Playbook, Stage
+from ..mind import Mind, Playbook, Stage, run_stage
 from ..skills.intercept import earliest_meeting, meet_ball, spare_distance
 from ..skills.run import coast, run_to, sidestep, sprint_power, turn_by
 from ..skills.tackle import rolls_into
@@ -19,6 +19,8 @@ from ..world.questions import ball_is_lost, can_kick, from_body
 from .win_ball import search_for_ball, try_tackle
 
 NEAR_BALL = 25.0  # metres from goal within which a shot may come
+FURTHEST_OUT = 13.0  # metres from the line at which the goalie ever waits
+SURE_CATCH, WORTH_A_TRY = 0.95, 0.05  # chances
 
 
 @compiled
@@ -48,7 +50,7 @@ def _try_catch(mind: Mind) -> bool:
             best, mind.command.direction = chance, direction
     weigh(mind.why, Reason.CATCH, world.ball.pos, 0, best, best)
     better_next = world.race.opponent_cycles > 1 and spare_distance(world, 1, 100.0, sure) > 0.2
-    if best > 0.95 or (best > 0.05 and not better_next and not can_kick(world)):
+    if best > SURE_CATCH or (best > WORTH_A_TRY and not better_next and not can_kick(world)):
         mind.command.act = Act.CATCH
         conclude(mind.why, Reason.CATCH, world.ball.pos)
         return True
@@ -123,7 +125,7 @@ def _guard(mind: Mind, playbook: Playbook, power: float) -> None:
         depth, reason = clamp(distance - 4.0, 3.0, 12.0), Reason.CLOSE_DOWN
     elif distance < tactics.goalie_rush_range and _is_through(world) and abs(ball.imag) < 9.0:
         depth, reason = max(depth, distance - 3.0), Reason.CLOSE_DOWN
-    spot = guarding_spot(world, ball, min(depth, 13.0))
+    spot = guarding_spot(world, ball, min(depth, FURTHEST_OUT))
     if reason == Reason.GUARD_GOAL:
         spot += (mind.homes[me.number - 1] - spot) * tactics.goalie_formation_share
     conclude(mind.why, reason, spot)
@@ -152,7 +154,7 @@ def keep_goal(mind: Mind, playbook: Playbook) -> None:
     if mind.plan.took_restart:
         _guard(mind, playbook, power)
     elif can_kick(world):
-        call_address(playbook.stages[Stage.ON_BALL], mind, playbook)
+        run_stage(Stage.ON_BALL, mind, playbook)
     elif ball_is_lost(world):
         search_for_ball(mind)
     elif not try_tackle(mind, playbook) and not _try_for_ball(mind, playbook.tactics, power):

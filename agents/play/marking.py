@@ -9,6 +9,8 @@ from ..world.beliefs import Player
 from ..world.questions import is_known
 
 TIGHT_ZONE = -33.0  # behind this x there is no room to run into, so backs leave their line
+STALE_THREAT = 15  # cycles after which an unseen opponent is left unmarked
+THREAT_RANGE = 40.0  # metres from the ball, likewise
 
 
 @compiled
@@ -34,11 +36,12 @@ def _most_dangerous(mind: Mind, handled: int) -> int:
     world, worst, least = mind.world, TEAM_SIZE, 1e9
     for i in range(TEAM_SIZE):
         opponent = world.opponents[i]
-        if handled >> i & 1 or not is_known(opponent) or opponent.goalie or opponent.age > 15:
+        stale = not is_known(opponent) or opponent.age > STALE_THREAT
+        if handled >> i & 1 or stale or opponent.goalie:
             continue
         from_ball = length(opponent.pos - world.race.focus)
         safety = length(opponent.pos - OUR_GOAL) + 0.3 * from_ball
-        if from_ball < 40.0 and safety < least:
+        if from_ball < THREAT_RANGE and safety < least:
             worst, least = i, safety
     return worst
 
@@ -57,12 +60,8 @@ def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None
         pos, marker, least = world.opponents[threat].pos, TEAM_SIZE, 1e9
         for i in range(TEAM_SIZE):
             mate, from_home = world.mates[i], length(mind.homes[i] - pos)
-            if (
-                i == busy
-                or mind.marks[i]
-                or mate.goalie
-                or playbook.formation.roles[i] == Role.GOALIE
-            ):
+            in_goal = mate.goalie or playbook.formation.roles[i] == Role.GOALIE
+            if i == busy or mind.marks[i] or in_goal:
                 continue
             cost = from_home + (length(mate.pos - pos) if is_known(mate) else from_home + 3.0)
             if from_home < playbook.tactics.marking_radius and cost < least:

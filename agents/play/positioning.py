@@ -14,6 +14,7 @@ from .modules import destination_point, list_candidates, onside
 from .rewards import merit, paper_reward
 
 JUDGED_AFTER = 2  # cycles; later, markers have followed the player and the comparison is unfair
+ATTACK_X, JOINING_X = 25.0, 30.0  # with the ball and its place beyond these, a player sprints
 
 
 @compiled
@@ -81,7 +82,8 @@ def take_up_position(mind: Mind, playbook: Playbook) -> None:
             weigh(mind.why, Reason.LEARNED_POSITION, point, 0, 1.0, run.candidates.values[i])
         spot, reason = destination_point(mind, playbook, run.destination), Reason.LEARNED_POSITION
     offside = me.pos.real > world.offside_line - 0.2
-    joining = ball.real > 25.0 and spot.real > 30.0 and not is_back(playbook, me.number - 1)
+    forward = not is_back(playbook, me.number - 1)
+    joining = forward and ball.real > ATTACK_X and spot.real > JOINING_X
     power = sprint_power(world, tactics) if offside or joining else cruise_power(world, tactics)
     near = 0.3 if offside else tactics.settle_distance + 0.02 * length(ball - me.pos)
     take_position(world, mind.command, spot, power, near)

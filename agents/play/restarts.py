@@ -2,7 +2,7 @@
 
 from ...formations.formation import Phase, Role
 from ...soccer.commands import Act
-from ...soccer.compiled import call_address, compiled
+from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, bearing, length, unit, wrap
 from ...soccer.modes import Mode, is_offence
 from ...soccer.pitch import (
@@ -14,11 +14,11 @@ from ...soccer.pitch import (
     in_our_penalty_area,
     onto_pitch,
 )
-from ..mind import Mind, Playbook, Stage
+from ..mind import Mind, Playbook, Stage, run_stage
 from ..on_ball.options import Kind
 from ..skills.run import cruise_power, run_to, sprint_power, take_position, turn_to
 from ..trace import Reason, conclude
-from ..world.beliefs import World
+from ..world.beliefs import HORIZON, World
 from ..world.questions import ball_distance, ball_is_lost, can_kick, is_our_ball, nearest_opponent
 from .cover import find_homes, keeps_goal
 from .defend import defensive_place
@@ -28,12 +28,8 @@ from .win_ball import chase, search_for_ball
 RUN_UP = 0.6  # metres behind the ball from which a restart is taken
 LAST_MOMENT = 20  # cycles before a drop ball at which any kick will do
 GOOD_ENOUGH = 0.8  # the chance of a restart that is not worth waiting to improve
-
-
-@compiled
-def is_sent_off(mind: Mind, index: int) -> bool:
-    """Or missing for any other reason."""
-    return mind.world.mates[index].absent
+HOLD_OUT = 25  # further cycles that the taker waits for such a one
+ELBOW_ROOM = 4.0  # metres that a player takes from its marker
 
 
 @compiled
@@ -105,16 +101,21 @@ def _wait(mind: Mind, aim: Vec) -> None:
 
 
 @compiled
+def _is_last_moment(world: World) -> bool:
+    return world.mode_age > world.rules.server.drop_ball_time - LAST_MOMENT
+
+
+@compiled
 def _kick_when_ready(mind: Mind, playbook: Playbook, aim: Vec, wait: float) -> None:
     world, option = mind.world, mind.plan.option
-    late = world.mode_age > world.rules.server.drop_ball_time - LAST_MOMENT
+    late = _is_last_moment(world)
     facing = abs(wrap(bearing(aim - world.me.pos) - world.me.body)) < 20.0
     if is_offence(world.mode) or not (late or (facing and world.mode_age >= wait)):
         _wait(mind, aim)
         return
-    call_address(playbook.stages[Stage.ON_BALL], mind, playbook)
+    run_stage(Stage.ON_BALL, mind, playbook)
     poor = option.kind == Kind.CLEAR or (option.kind == Kind.PASS and option.chance < GOOD_ENOUGH)
-    if mind.shortlist.fresh and poor and not late and world.mode_age < wait + 25:
+    if mind.shortlist.fresh and poor and not late and world.mode_age < wait + HOLD_OUT:
         _wait(mind, aim)
     else:
         mind.plan.took_restart, mind.plan.cycle = mind.command.act == Act.KICK, world.cycle
@@ -129,7 +130,7 @@ def _take(mind: Mind, playbook: Playbook) -> None:
     wait = playbook.tactics.restart_wait
     if world.mode == Mode.KICK_OFF:
         aim, wait = THEIR_GOAL, playbook.tactics.kick_off_wait  # a run-up in our own half
-    late = world.mode_age > world.rules.server.drop_ball_time - LAST_MOMENT and can_kick(world)
+    late = _is_last_moment(world) and can_kick(world)
     if late or approach_ball(mind, playbook, aim):
         _kick_when_ready(mind, playbook, aim, wait)
 
@@ -169,17 +170,15 @@ def _place(mind: Mind, playbook: Playbook, ours: bool) -> tuple[int, Vec]:
     if world.mode == Mode.KICK_OFF:
         return Reason.LINE_UP.value, _kick_off_spot(mind)
     if keeps_goal(world, playbook.formation, world.me.number - 1):
-        return Reason.GUARD_GOAL.value, guarding_spot(
-            world, world.ball.pos, playbook.tactics.goalie_depth
-        )
+        spot = guarding_spot(world, world.ball.pos, playbook.tactics.goalie_depth)
+        return Reason.GUARD_GOAL.value, spot
     if not ours:
-        return Reason.KEEP_DISTANCE.value, _keep_distance(
-            world, defensive_place(mind, playbook, TEAM_SIZE)[1]
-        )
+        _, spot = defensive_place(mind, playbook, TEAM_SIZE)
+        return Reason.KEEP_DISTANCE.value, _keep_distance(world, spot)
     home = mind.homes[world.me.number - 1]
     marker = nearest_opponent(world, home)
-    if length(marker) < 4.0:
-        home -= unit(marker) * (4.0 - length(marker))
+    if length(marker) < ELBOW_ROOM:
+        home -= unit(marker) * (ELBOW_ROOM - length(marker))
     spot = Vec(min(home.real, world.offside_line - 1.0), home.imag)
     return Reason.FORMATION_POSITION.value, onto_pitch(spot, 1.0)
 
@@ -205,14 +204,13 @@ def restart(mind: Mind, playbook: Playbook) -> None:
     phase = _phase(Mode.GOAL_KICK if in_hand else world.mode, ours)
     find_homes(mind, playbook, phase, world.ball.pos)
     free = not mind.plan.took_restart
+    nearest = world.race.my_cycles <= world.race.mate_cycles and not world.me.goalie
     if ours and in_hand and world.me.goalie:
         _distribute(mind, playbook)
     elif ball_is_lost(world):
         search_for_ball(mind)
-    elif (
-        rolling and free and world.race.my_cycles <= world.race.mate_cycles and not world.me.goalie
-    ):
-        meeting = world.race.path[min(world.race.my_cycles, len(world.race.path) - 1)]
+    elif rolling and free and nearest:
+        meeting = world.race.path[min(world.race.my_cycles, HORIZON)]
         if in_our_penalty_area(meeting if ours else -meeting, 0.0):
             _wait(mind, world.ball.pos)
         else:

@@ -1,26 +1,24 @@
 """The penalty shoot-out. The world model turns round so that the takers always attack +x."""
 
-from ...soccer.compiled import call_address, compiled
+from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, polar
 from ...soccer.modes import Mode, side_index
 from ...soccer.pitch import HALF_LENGTH, PENALTY_AREA_HALF_WIDTH, TEAM_SIZE, THEIR_GOAL
-from ..mind import Mind, Playbook, Stage
+from ..mind import Mind, Playbook, Stage, run_stage
 from ..skills.run import sprint_power, take_position, turn_to
 from ..trace import Reason, conclude
 from ..world.questions import ball_is_lost, can_kick
-from .restarts import approach_ball, is_sent_off
+from .restarts import approach_ball
 from .win_ball import chase, search_for_ball
 
 
 @compiled
 def _taker(mind: Mind) -> int:
     """Shirt numbers shoot from the highest down, and then round again."""
-    playing = 0
-    for i in range(TEAM_SIZE):
-        playing += not is_sent_off(mind, i)
+    playing = TEAM_SIZE - mind.world.mates_absent
     turn = mind.percept.calls.penalties_taken[side_index(mind.world.side)] % playing
     for i in range(TEAM_SIZE - 1, 0, -1):
-        turn -= not is_sent_off(mind, i)
+        turn -= not mind.world.mates[i].absent
         if turn < 0:
             return i + 1
     return 1
@@ -36,7 +34,7 @@ def _shoot(mind: Mind, playbook: Playbook) -> None:
     elif world.mode == Mode.PENALTY_TAKEN and not world.rules.server.pen_allow_mult_kicks:
         conclude(mind.why, Reason.WAIT_FOR_PENALTY, world.me.pos)
     elif can_kick(world):
-        call_address(playbook.stages[Stage.ON_BALL], mind, playbook)
+        run_stage(Stage.ON_BALL, mind, playbook)
     elif ball_is_lost(world):
         search_for_ball(mind)
     else:
@@ -62,7 +60,7 @@ def shoot_out(mind: Mind, playbook: Playbook) -> None:
     elif world.our_mode and _taker(mind) == world.me.number:
         _shoot(mind, playbook)
     elif world.me.goalie and not world.our_mode and world.mode == Mode.PENALTY_TAKEN:
-        call_address(playbook.stages[Stage.GOALIE], mind, playbook)
+        run_stage(Stage.GOALIE, mind, playbook)
     else:
         spot = _waiting_place(mind)
         take_position(world, mind.command, spot, sprint_power(world, playbook.tactics), 0.4)

@@ -21,10 +21,8 @@ def in_support(world: World, home: Vec) -> bool:
 def promise(world: World, tactics: Tactics, point: Vec) -> float:
     """What a pass that got there would add to the state value, as a share of it or thereabouts."""
     ball = world.race.focus
-    worth, run = (
-        place_value(tactics, ball),
-        free_run(world, point, length(point - ball) / PASS_PACE),
-    )
+    worth = place_value(tactics, ball)
+    run = free_run(world, point, length(point - ball) / PASS_PACE)
     added = possession_value(tactics, point, run) - STILL_USEFUL * worth
     return max(added, 0.0) / (0.5 * (worth + TYPICAL_WORTH) + 0.02)
 

@@ -13,6 +13,9 @@ from ..world.beliefs import HORIZON
 from ..world.questions import ball_is_lost, from_body
 
 DANGER_ZONE = 22.0  # metres from our goal
+SCORING_ZONE = 12.0  # and from theirs
+LAST_DITCH_ODDS = 0.1  # of a tackle, when nothing else can keep the ball out
+CALL_MEMORY = 12  # cycles for which a pass call holds
 
 
 @compiled
@@ -36,12 +39,11 @@ def try_tackle(mind: Mind, playbook: Playbook) -> bool:
     contested = race.opponent_cycles < ours or race.opponent_cycles == 0
     contested |= race.opponent_cycles == 1 and race.my_cycles > 1
     odds = tactics.tackle_odds
-    if length(ball.pos - OUR_GOAL) < DANGER_ZONE or length(ball.pos - THEIR_GOAL) < 12.0:
+    if length(ball.pos - OUR_GOAL) < DANGER_ZONE or length(ball.pos - THEIR_GOAL) < SCORING_ZONE:
         odds = tactics.desperate_tackle_odds
-    if rolls_into(world, OUR_GOAL, ball.vel, 0.5) and not on_pitch(
-        race.path[min(ours, HORIZON)], 0.0
-    ):
-        contested, odds = True, 0.1
+    unreachable = not on_pitch(race.path[min(ours, HORIZON)], 0.0)
+    if unreachable and rolls_into(world, OUR_GOAL, ball.vel, 0.5):
+        contested, odds = True, LAST_DITCH_ODDS
     if not contested:
         return False
     weigh(mind.why, Reason.TACKLE, ball.pos, 0, chance, chance - odds)
@@ -69,7 +71,7 @@ def win_ball(mind: Mind, playbook: Playbook) -> None:
         return
     if race.mate_cycles == 0:
         return
-    called = call.receiver == world.me.number and call.age < 12 and world.ball.ours
+    called = call.receiver == world.me.number and call.age < CALL_MEMORY and world.ball.ours
     offside = world.me.offside and world.ball.ours
     in_time = race.my_cycles <= race.opponent_cycles + playbook.tactics.chase_deficit
     if called and race.my_cycles <= race.mate_cycles + 3 and race.opponent_cycles > 0:

@@ -18,7 +18,7 @@ def main(team_file: str, saved_mind: str) -> None:
 
     def decide() -> str:
         think(mind, team.playbook)
-        return format_decision(describe_decision(mind, team.playbook))
+        return format_decision(describe_decision(mind))
 
     if account := pdb.runcall(decide):  # None if the user quit
         print(account)

@@ -76,7 +76,7 @@ def rerun_decision(
     """
     rerun = _Rerun(record, player, cycle, stopped, team)
     rerun.think()
-    decision = describe_decision(rerun.mind, rerun.team.playbook)
+    decision = describe_decision(rerun.mind)
     sent, recorded = command_text(rerun.mind.command), rerun.recorded_command()
     return decision | {"sent": sent, "recorded": recorded, "same_as_recorded": sent == recorded}
 

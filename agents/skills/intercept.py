@@ -42,9 +42,8 @@ def running_range(world: World, angle: float, cycles: int, power: float) -> floa
 def _ranges(world: World, angle: float, cycles: int, power: float) -> tuple[float, float]:
     """By sidestepping all the way, and by running."""
     rate = world.me.effort * world.me.kind.dash_power_rate * dash_rate(world.rules.server, angle)
-    return _dashing_distance(world, power * rate, cycles), running_range(
-        world, angle, cycles, power
-    )
+    sideways = _dashing_distance(world, power * rate, cycles)
+    return sideways, running_range(world, angle, cycles, power)
 
 
 @compiled

@@ -13,6 +13,7 @@ from ..world.questions import from_body, is_known
 
 MAX_TOUCHES = 3
 THIRD_TOUCH_COST = 0.2  # metres a cycle that a third touch must gain to be worth its time
+FAST_ENOUGH = 0.96  # of the wanted speed, for a kick to need no touch before it
 DIRECTIONS = 16  # around the player, in which a touch may leave the ball
 NEAR, FAR_MARGIN = 0.58, 0.22  # at this distance, or this far inside the kickable area
 
@@ -115,7 +116,7 @@ def kick_toward(world: World, command: Command, target: Vec, speed: float, touch
     """Kick, with at most `touches` left to do it in. True if this kick releases the ball."""
     ball, direction = world.ball, unit(target - world.ball.pos)
     now = fastest_kick(world, ball.vel, hardest_push(world, from_body(world, ball.pos)), direction)
-    if now < 0.96 * speed and (touches > 1 or now == 0.0):
+    if now < FAST_ENOUGH * speed and (touches > 1 or now == 0.0):
         point, later, risk = best_touch(world, target, speed, touches)
         if now < 0.6 * speed or (later > now + 0.1 and (risk < 0.4 or now < 0.85 * speed)):
             kick_at_velocity(world, command, point - ball.pos)

@@ -5,19 +5,20 @@ import numpy as np
 from ...soccer.commands import View
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, bearing, clamp, length, wrap
-from ...soccer.modes import Mode
 from ...soccer.physics import view_angle
 from ...soccer.pitch import on_pitch
 from ..mind import Mind, Playbook
 from ..on_ball.options import Kind
 from ..world.beliefs import SECTOR_WIDTH, SECTORS, World
 from ..world.localisation import expected_motion
-from ..world.questions import ball_distance, ball_is_lost, can_kick
+from ..world.questions import ball_distance, ball_is_live, ball_is_lost, can_kick
 
 SECTOR_DIRECTIONS = np.exp(2j * np.pi * np.arange(SECTORS) / SECTORS)
 STALE = 10  # cycles after which a direction gets no more interesting
 MUST_SEE = 1000.0
-MAX_FOCUS = 40.0
+WORTH_SEEING = 8.0  # the ball at other times, on the scale of a sector's staleness
+MAX_FOCUS = 40.0  # metres; the server's limit
+IDLE_FOCUS = 8.0  # metres, while the ball is out of view
 
 
 @compiled
@@ -25,7 +26,7 @@ def _width(world: World, playbook: Playbook) -> int:
     if world.me.sight_age > 0:  # changing now would put off, or waste, the sight that is due
         return world.me.view_width
     distance, tactics = ball_distance(world), playbook.tactics
-    if ball_is_lost(world) or (world.mode != Mode.PLAY_ON and world.mode != Mode.PENALTY_TAKEN):
+    if ball_is_lost(world) or not ball_is_live(world):
         return View.NORMAL
     if distance < tactics.narrow_view_range * (1.7 if world.me.goalie else 1.0):
         return View.NARROW
@@ -36,20 +37,16 @@ def _width(world: World, playbook: Playbook) -> int:
 def _need_for_ball(mind: Mind, width: int) -> float:
     """A ball that rolls freely, or lies at our feet, can be left out of one sight."""
     world, race = mind.world, mind.world.race
-    if ball_is_lost(world):
+    if ball_is_lost(world) or world.ball.missed > 0 or mind.shortlist.fresh or can_kick(world):
         return 0.0
-    if mind.shortlist.fresh or can_kick(world):
-        return 0.0
-    if world.ball.missed > 0:
-        return 0.0
-    if world.mode != Mode.PLAY_ON and world.mode != Mode.PENALTY_TAKEN:
+    if not ball_is_live(world):
         return MUST_SEE if world.ball.age > 2 or not world.our_mode else 0.0
     if world.ball.age >= 2 * width or world.ball.radial.vel > 0.15**2 or world.me.goalie:
         return MUST_SEE
     if race.opponent_cycles <= width or (race.my_cycles == 2 and world.ball.age > 0):
         return MUST_SEE
     # A teammate on the ball says what it does with it.
-    return MUST_SEE if race.mate_cycles <= width and world.ball.age > 0 else 8.0
+    return MUST_SEE if race.mate_cycles <= width and world.ball.age > 0 else WORTH_SEEING
 
 
 @compiled
@@ -116,6 +113,6 @@ def look(mind: Mind, playbook: Playbook) -> None:
     direction, sensed = wrap(bearing(ball) - body - neck), world.me.sensed
     distance = min(length(ball), MAX_FOCUS)
     if abs(direction) > half or distance < server.visible_distance:
-        direction, distance = 0.0, min(distance, 8.0)
+        direction, distance = 0.0, min(distance, IDLE_FOCUS)
     command.focus_distance_change = distance - sensed.focus_distance
     command.focus_direction_change = direction - clamp(sensed.focus_direction, -half, half)

@@ -78,9 +78,8 @@ def steer(world: World, angle: float, speed: float, power: float) -> tuple[float
     turned = min(angle, server.maxmoment * turn_rate(me.kind, speed))
     if not world.two_legs or power < 1.0:
         return turned, 0.0, 0.0
-    degrees_per_power = math.degrees(
-        me.effort * me.kind.dash_power_rate / (2 * me.kind.player_size)
-    )
+    rate = me.effort * me.kind.dash_power_rate
+    degrees_per_power = math.degrees(rate / (2 * me.kind.player_size))
     difference = angle / degrees_per_power
     outer = min(power + difference / 2.0, server.max_dash_power, 2.0 * power)
     inner = max(outer - difference, -server.back_dash_rate * min(outer, 2.0 * power - outer))

@@ -13,11 +13,12 @@ from ..world.questions import ball_distance
 from ..world.talk import Topic, tell_ball, tell_players
 
 SPEAKERS = 4  # each player's turn comes round once in so many cycles
+NEAR_PLAY = 35.0  # metres from the ball, beyond which a player has no news to give
 
 
 @compiled
 def _newsworthy_opponent(world: World) -> int:
-    """The nearest one just seen, as an index for `talk`; this player itself if there is none."""
+    """The nearest one just seen, numbered as in `anyone`; this player itself if there is none."""
     best, least = world.me.number - 1, 1e9
     for i in range(TEAM_SIZE):
         opponent = world.opponents[i]
@@ -38,6 +39,7 @@ def speak(mind: Mind, playbook: Playbook) -> None:
     if listen_to != world.me.sensed.attention:
         command.attention = listen_to
 
+    my_turn = (world.time + me) % SPEAKERS == 0 and not world.me.goalie
     if command.act == Act.KICK:
         vel, option = kicked_velocity(world, command), plan.option
         if mind.shortlist.fresh and option.kind == Kind.PASS:
@@ -46,5 +48,5 @@ def speak(mind: Mind, playbook: Playbook) -> None:
             tell_ball(world, speech, Topic.KICK, vel, me, world.me.pos)
     elif nearest and world.ball.radial.vel < 0.1**2 and world.ball.radial.pos < 0.3**2:
         tell_ball(world, speech, Topic.BALL, world.ball.vel, me, world.me.pos)
-    elif (world.time + me) % SPEAKERS == 0 and ball_distance(world) < 35.0 and not world.me.goalie:
+    elif my_turn and ball_distance(world) < NEAR_PLAY:
         tell_players(world, speech, me, _newsworthy_opponent(world))

@@ -27,11 +27,13 @@ from .eyesight import (
     lateral_variance,
     seen_velocity,
 )
-from .questions import is_our_ball
+from .questions import ball_is_live, is_our_ball
 
 KICK_VARIANCE = 0.7  # of the velocity along one axis, after somebody else's touch
 OWN_KICK_VARIANCE = 0.04**2
 UNSEEN_KICK_CHANCE = 0.003  # a cycle, with nobody known to be near
+SURPRISE = 4.0**2  # standard deviations, squared, beyond which a sight overrules the filter
+REBOUND = -0.1  # what a collision leaves of a velocity
 TRAPPED = 0.55  # of its velocity that an unseen ball is expected to lose when touched
 
 
@@ -88,7 +90,7 @@ def kicked_velocity(world: World, command: Command) -> Vec:
 def _at_rest(world: World) -> bool:
     if world.mode == Mode.GOAL_KICK:  # which lasts until the ball has left the area
         return world.mode_age < 2
-    return world.mode != Mode.PLAY_ON and world.mode != Mode.PENALTY_TAKEN
+    return not ball_is_live(world)
 
 
 @compiled
@@ -165,7 +167,7 @@ def _observe_velocity(spread: Spread, surprise: float, variance: float) -> tuple
 
 @compiled
 def _is_surprising(miss: Vec, radial: float, lateral: float) -> bool:
-    return miss.real**2 / radial + miss.imag**2 / lateral > 16.0
+    return miss.real**2 / radial + miss.imag**2 / lateral > SURPRISE
 
 
 @compiled
@@ -226,7 +228,7 @@ def correct_ball(world: World, percept: Percept) -> None:
     ball, me, server = world.ball, world.me, world.rules.server
     if percept.body.hit_ball:
         ball.pos = me.pos + unit(ball.pos - me.pos) * (me.kind.player_size + server.ball_size)
-        ball.vel *= -0.1
+        ball.vel *= REBOUND
         set_spread(ball, 0.3**2, 0.03**2)
     if not percept.sight.fresh:
         return
@@ -234,9 +236,7 @@ def correct_ball(world: World, percept: Percept) -> None:
         _see(world, percept)
         return
     offset = (ball.pos - me.pos) * polar(1.0, -face(world))
-    if (
-        depth_in_cone(offset, cone_edge(world)) > 0.3
-        or length(offset) < server.visible_distance - 0.5
-    ):
+    in_view = depth_in_cone(offset, cone_edge(world)) > 0.3
+    if in_view or length(offset) < server.visible_distance - 0.5:
         ball.missed += 1
         set_spread(ball, ball.radial.pos + 3.0**2, KICK_VARIANCE)

@@ -16,6 +16,8 @@ SECTORS = 24  # slices of the compass, to remember where we have looked
 SECTOR_WIDTH = 360.0 / SECTORS
 TRIALS = 81  # positions that `rings` tests, in a square
 NO_TYPE_YET = -2
+UNKNOWN = 1e4  # as a variance
+ANYWHERE = 50.0  # as an error in metres
 
 
 class Me:
@@ -27,8 +29,8 @@ class Me:
     vel: Vec
     body: float
     neck: float
-    pos_variance: float = 1e4
-    face_variance: float = 1e4  # square degrees
+    pos_variance: float = UNKNOWN
+    face_variance: float = UNKNOWN  # square degrees
     focus: Vec  # the focus point, from the player
     view_width: int = View.NORMAL
     sight_age: int  # cycles since the last `see`
@@ -46,7 +48,7 @@ class Me:
 class Spread:
     """Covariance of position and velocity along one axis."""
 
-    pos: float = 1e4
+    pos: float = UNKNOWN
     cross: float
     vel: float = 1.0
 
@@ -69,7 +71,7 @@ class Player:
     vel: Vec
     facing: Vec  # the body's unit vector, or 0 once that is stale
     age: int = NEVER
-    error: float = 50.0  # how far off `pos` may well be
+    error: float = ANYWHERE  # how far off `pos` may well be
     lost: bool = True  # never seen, sent off, or not where it was thought to be
     absent: bool  # a teammate who is out of the match
     goalie: bool

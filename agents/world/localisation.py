@@ -7,11 +7,10 @@ from ...soccer.modes import Mode, Side
 from ...soccer.percepts import BodySense, Card, Percept
 from ...soccer.physics import leg_rotation, leg_thrust, turn_rate
 from ...soccer.pitch import LINE_NORMALS
-from .beliefs import World
+from .beliefs import UNKNOWN, World
 from .eyesight import RADIAN, ROUNDING, distance_variance, face
 from .rings import ring, sees_rings, settle_in_rings
 
-UNKNOWN = 1e4  # as a variance
 SLIP = 0.006**2  # a cycle's error in dead reckoning, standing
 SLIP_PER_METRE = 0.008**2
 BUMP = 0.3**2  # after a collision

@@ -7,11 +7,18 @@ from ...soccer.pitch import TEAM_SIZE
 from .beliefs import Player, World
 
 FORGOTTEN = 40  # cycles after which a player's last place says nothing
+BALL_FORGOTTEN = 12  # and the ball's
+NOBODY_NEAR = Vec(200.0, 0.0)
 
 
 @compiled
 def is_known(player: Player) -> bool:
     return not player.lost and (player.age < FORGOTTEN or player.goalie)
+
+
+@compiled
+def ball_is_live(world: World) -> bool:
+    return world.mode == Mode.PLAY_ON or world.mode == Mode.PENALTY_TAKEN
 
 
 @compiled
@@ -50,7 +57,7 @@ def ball_distance(world: World) -> float:
 
 @compiled
 def ball_is_lost(world: World) -> bool:
-    return world.ball.missed > 1 or world.ball.age > 12
+    return world.ball.missed > 1 or world.ball.age > BALL_FORGOTTEN
 
 
 @compiled
@@ -61,8 +68,8 @@ def can_kick(world: World) -> bool:
 
 @compiled
 def nearest_opponent(world: World, point: Vec) -> Vec:
-    """Its offset from the point; a long way if none is known."""
-    nearest = Vec(200.0, 0.0)
+    """Its offset from the point; NOBODY_NEAR if none is known."""
+    nearest = NOBODY_NEAR
     for opponent in world.opponents:
         if is_known(opponent) and squared(opponent.pos - point) < squared(nearest):
             nearest = opponent.pos - point
@@ -72,7 +79,7 @@ def nearest_opponent(world: World, point: Vec) -> Vec:
 @compiled
 def nearest_teammate(world: World, point: Vec) -> Vec:
     """Likewise, leaving out this player."""
-    nearest = Vec(200.0, 0.0)
+    nearest = NOBODY_NEAR
     for i in range(len(world.mates)):
         mate = world.mates[i]
         if i != world.me.number - 1 and is_known(mate):

@@ -9,6 +9,7 @@ from .questions import FORGOTTEN, anyone, is_known, is_our_ball, offside_applies
 
 MAX_CREDIT = 1.5  # metres that an unseen opponent is assumed to have gained
 SIDESTEP = 0.4  # share of a straight run that can be had in any direction without turning
+AHEAD, BEHIND = 0.93, -0.3  # cosines from the body: no turn is needed; one turn is not enough
 ANTICIPATION = 10  # cycles of the ball's path that the formation follows
 
 
@@ -20,10 +21,10 @@ def shortfall(player: Player, point: Vec, cycles: int, delay: float) -> float:
     offset = point - player.pos - player.vel * coast
     distance = length(offset)
     straight = max(0.0, cycles - player.decay * coast - max(delay, player.frozen))
-    turning = 0.5
+    turning = 0.5  # cycles
     if player.facing != 0j:
         ahead = along(offset, player.facing).real
-        turning = 0.0 if ahead > 0.93 * distance else 1.0 if ahead > -0.3 * distance else 1.4
+        turning = 0.0 if ahead > AHEAD * distance else 1.0 if ahead > BEHIND * distance else 1.4
     return distance - player.reach - player.top_speed * max(straight - turning, SIDESTEP * straight)
 
 

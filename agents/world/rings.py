@@ -64,17 +64,13 @@ def settle_in_rings(world: World, sight: Sight, reckoned: Vec, variance: float) 
     _limit_faces(world, sight, spacing)
     shift, spread, total = 0j, 0.0, 0.0
     for trial in range(TRIALS):
-        room, point = (
-            world.trial_faces[trial, 1] - world.trial_faces[trial, 0],
-            _trial(trial, spacing),
-        )
+        room = world.trial_faces[trial, 1] - world.trial_faces[trial, 0]
         if room > 0.0:
+            point = _trial(trial, spacing)
             weight = room * math.exp(-0.5 * squared(me.pos + point - reckoned) / variance)
-            shift, spread, total = (
-                shift + point * weight,
-                spread + squared(point) * weight,
-                total + weight,
-            )
+            shift += point * weight
+            spread += squared(point) * weight
+            total += weight
     if total > 1e-6:
         shift *= 1.0 / total
         me.pos += shift

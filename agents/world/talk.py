@@ -56,9 +56,8 @@ def _put(code: int, point: Vec, grid: Grid) -> int:
 def _take(code: int, grid: Grid) -> tuple[int, Vec]:
     corner, columns, rows = grid
     x, y = (code // rows % columns + 0.5) / columns, (code % rows + 0.5) / rows
-    return code // rows // columns, Vec(
-        (2.0 * x - 1.0) * corner.real, (2.0 * y - 1.0) * corner.imag
-    )
+    point = Vec((2.0 * x - 1.0) * corner.real, (2.0 * y - 1.0) * corner.imag)
+    return code // rows // columns, point
 
 
 @compiled
@@ -109,11 +108,8 @@ def _decode(world: World, percept: Percept) -> int:
             return -1
         code = code * len(LETTERS) + digit
     payload = code % PAYLOADS
-    return (
-        payload
-        if code // PAYLOADS == _check(payload, world.side, heard.speaker, world.time)
-        else -1
-    )
+    genuine = code // PAYLOADS == _check(payload, world.side, heard.speaker, world.time)
+    return payload if genuine else -1
 
 
 @compiled

@@ -9,7 +9,7 @@ from ...soccer.params import PlayerType
 from ...soccer.percepts import UNKNOWN_TYPE, Card, Percept, SeenObject
 from ...soccer.physics import kickable_distance, top_speed, travel
 from ...soccer.pitch import TEAM_SIZE
-from .beliefs import COAST_CYCLES, NEVER, Player, World
+from .beliefs import ANYWHERE, COAST_CYCLES, NEVER, Player, World
 from .eyesight import cone_edge, depth_in_cone, distance_variance, face, seen_velocity
 
 WANDER = 0.45  # metres of doubt that each unseen cycle adds
@@ -53,7 +53,7 @@ def _predict(player: Player) -> None:
     player.pos += player.vel * STRIDE
     player.vel *= PERSISTENCE
     player.age = min(player.age + 1, NEVER)
-    player.error = min(player.error + WANDER, 50.0)
+    player.error = min(player.error + WANDER, ANYWHERE)
     player.frozen = max(player.frozen - 1, 0)
     if player.age > FACING_MEMORY:
         player.facing = 0j

@@ -18,6 +18,8 @@ from .talk import listen
 from .tracking import correct_players, follow_types, place_player, predict_players
 from .whistle import follow_mode, watch_for_play
 
+LONGEST_GAP = 20  # cycles of lost messages that are worth predicting across
+
 
 @compiled
 def _turn_around(world: World) -> None:
@@ -86,7 +88,7 @@ def update_world(world: World, percept: Percept, sent: Command) -> None:
     if cycles > 0:
         announced = listen(world, percept)
         heard_speed = 0.0 if world.mode == Mode.PLAY_ON else length(world.ball.vel)
-        for _ in range(min(cycles, 20)):
+        for _ in range(min(cycles, LONGEST_GAP)):
             predict_ball(world, percept, sent, announced)
             predict_players(world)
             world.me.sensed.kicks = percept.body.kicks

@@ -12,6 +12,7 @@ from ...soccer.pitch import in_our_penalty_area
 from .beliefs import World
 from .eyesight import face, seen_velocity
 
+CLOCK_STOPPED = (Mode.BEFORE_KICK_OFF, *map(Mode, range(Mode.GOAL, Mode.ILLEGAL_DEFENSE + 1)))
 ENOUGH_SIGNS = 3
 GRACE = 3  # cycles by which a call may be overdue
 ROLLING = 0.3  # metres a cycle
@@ -21,11 +22,6 @@ ROLLING = 0.3  # metres a cycle
 def _enter(world: World, mode: int, ours: bool) -> None:
     world.mode, world.our_mode = mode, ours
     world.mode_age = world.signs_of_play = 0
-
-
-@compiled
-def _clock_stands_still(mode: int) -> bool:
-    return mode == Mode.BEFORE_KICK_OFF or mode == Mode.GOAL or is_offence(mode)
 
 
 @compiled
@@ -65,7 +61,7 @@ def follow_mode(world: World, percept: Percept, cycles: int) -> None:
     if not world.mode_guessed:
         world.mode, world.our_mode = calls.mode, calls.side == percept.side
     if world.mode != Mode.PLAY_ON:
-        world.signs_of_play += _clock_stands_still(world.mode) and percept.body.time > world.time
+        world.signs_of_play += world.mode in CLOCK_STOPPED and percept.body.time > world.time
         if _is_outdated(world):
             _guess_next_mode(world, calls.halves_played)
 

@@ -54,7 +54,7 @@ def test_hindsight_agrees_with_why_in_any_order(team):
     hindsight = Hindsight(TRANSCRIPT, team)
     for cycle in (40, 12):
         hindsight.seek(cycle)
-        decision = describe_decision(hindsight.mind, team.playbook)
+        decision = describe_decision(hindsight.mind)
         assert decision.items() <= rerun_decision(TRANSCRIPT, None, cycle, team=team).items()
 
 
