@@ -77,8 +77,11 @@ class Link:
 
         From now on only the port that answered is heard.
         """
-        answer = Caller(self._socket, self._door, self.where).call(who, greeting, wait)
-        self._socket.connect(answer.line)
+        try:
+            answer = Caller(self._socket, self._door, self.where).call(who, greeting, wait)
+            self._socket.connect(answer.line)
+        except OSError as error:
+            raise RegistaError(f"cannot reach {self.where}: {error.strerror}") from error
         self._joined, self.greeting = True, answer.greeting
         self.backlog.extend(answer.earlier)
         # With `settimeout`, Python would poll before every receive.

@@ -1,3 +1,6 @@
+import errno
+import socket
+
 import pytest
 
 from regista.agents.client import link, player
@@ -59,6 +62,15 @@ def test_a_server_that_misses_the_first_greeting_is_joined(server, team):
     running = server.start(run_player, team)
     assert server.greeting() == "(init Us (version 19))"
     assert final_report(seated(server), running).finished
+
+
+def test_a_network_that_is_down(server, team, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENETUNREACH, "Network is unreachable")
+
+    monkeypatch.setattr(socket.socket, "sendto", fail)
+    with pytest.raises(RegistaError, match=r"cannot reach 127\.0\.0\.1:\d+: Network is unreach"):
+        run_player(team, *server.address)
 
 
 def test_no_server(server, team):
