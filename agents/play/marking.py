@@ -49,7 +49,7 @@ def _most_dangerous(mind: Mind, handled: int) -> int:
 @compiled
 def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None:
     """Fill `mind.marks`, leaving out one teammate and one opponent by index."""
-    world, handled = mind.world, 1 << holder
+    world, handled, radius = mind.world, 1 << holder, playbook.tactics.marking_radius
     for i in range(TEAM_SIZE):
         mind.marks[i] = 0
     while mind.marks[world.me.number - 1] == 0:
@@ -61,10 +61,10 @@ def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None
         for i in range(TEAM_SIZE):
             mate, from_home = world.mates[i], length(mind.homes[i] - pos)
             in_goal = mate.goalie or playbook.formation.roles[i] == Role.GOALIE
-            if i == busy or mind.marks[i] or in_goal:
+            if from_home >= radius or i == busy or mind.marks[i] or in_goal:
                 continue
             cost = from_home + (length(mate.pos - pos) if is_known(mate) else from_home + 3.0)
-            if from_home < playbook.tactics.marking_radius and cost < least:
+            if cost < least:
                 marker, least = i, cost
         if marker < TEAM_SIZE:
             mind.marks[marker] = threat + 1

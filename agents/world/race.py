@@ -1,7 +1,7 @@
 """Who gets to the ball first, by an estimate that is cheap enough to make for anybody."""
 
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, clamp, length, squared, unit
+from ...soccer.geometry import Vec, along, length, squared
 from ...soccer.modes import Mode
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area
 from .beliefs import COAST_CYCLES, HORIZON, NEVER, Player, World
@@ -36,12 +36,26 @@ def cycles_to_run(player: Player, point: Vec) -> float:
 
 
 @compiled
+def _has_a_chance(world: World, player: Player, credit: float, limit: int) -> bool:
+    """Within `limit` cycles, if it need not turn: a bound on `shortfall` that takes no root."""
+    reach = player.reach + credit + 0.01  # beyond any rounding error
+    for cycles in range(limit + 1):
+        coast = player.coast[min(cycles, COAST_CYCLES - 1)]
+        offset = world.race.path[cycles] - player.pos - player.vel * coast
+        if squared(offset) <= (reach + player.top_speed * (cycles - player.decay * coast)) ** 2:
+            return True
+    return False
+
+
+@compiled
 def cycles_to_ball(world: World, index: int, limit: int) -> int:
     """For a player numbered as in `anyone`. One who needs over `limit` may be given NEVER."""
     player, path = anyone(world, index), world.race.path
+    credit = 0.0 if index < TEAM_SIZE else min(0.3 * player.error, MAX_CREDIT)
     if not is_known(player):
         return NEVER
-    credit = 0.0 if index < TEAM_SIZE else min(0.3 * player.error, MAX_CREDIT)
+    if limit <= HORIZON and not _has_a_chance(world, player, credit, limit):
+        return NEVER
     closing = length(world.ball.vel) + player.top_speed + 0.5
     cycles = player.frozen
     while cycles <= min(limit, HORIZON):
@@ -52,18 +66,6 @@ def cycles_to_ball(world: World, index: int, limit: int) -> int:
     if limit <= HORIZON:
         return NEVER
     return max(HORIZON + 1, int(cycles_to_run(player, path[HORIZON])))
-
-
-@compiled
-def _is_out_of_range(world: World, player: Player, course: Vec, cycles: int) -> bool:
-    """Of all the ball's path until then, even flat out. `course` is the ball's direction."""
-    if cycles > HORIZON:
-        return False
-    start, drift = world.ball.pos, abs(player.vel.real) + abs(player.vel.imag)
-    offset = along(player.pos - start, course)
-    nearest = clamp(offset.real, 0.0, along(world.race.path[cycles] - start, course).real)
-    run = player.top_speed * cycles + drift * player.coast[COAST_CYCLES - 1]
-    return squared(offset - nearest) > (run + player.reach + MAX_CREDIT + 0.01) ** 2
 
 
 @compiled
@@ -79,16 +81,14 @@ def _first_to_ball(world: World, ours: bool, favourite: int) -> tuple[int, int]:
 
     Starting from the last winner sets a limit that rules out most of the others at once.
     """
-    least, first, course = NEVER, 0, unit(world.ball.vel)
+    least, first = NEVER, 0
     for turn in range(TEAM_SIZE):
         i = (favourite + turn) % TEAM_SIZE
-        index = i if ours else TEAM_SIZE + i
-        player = anyone(world, index)
-        if index == world.me.number - 1 or _is_out_of_range(world, player, course, least):
+        if ours and i == world.me.number - 1:
             continue
-        cycles = cycles_to_ball(world, index, least)
+        cycles = cycles_to_ball(world, i if ours else TEAM_SIZE + i, least)
         sooner = cycles < least or (cycles == least and i < first)
-        if sooner and (not ours or _is_relied_on(world, player, cycles)):
+        if sooner and (not ours or _is_relied_on(world, world.mates[i], cycles)):
             least, first = cycles, i
     return least, first
 

@@ -3,7 +3,8 @@ import pytest
 
 from regista.agents.recordings.beliefs import replay_beliefs
 from regista.agents.team import Team
-from regista.agents.world.beliefs import new_world
+from regista.agents.world.beliefs import NEVER, new_world
+from regista.agents.world.race import cycles_to_ball
 from regista.agents.world.rings import ring
 from regista.agents.world.talk import Topic, listen, tell_ball
 from regista.agents.world.tracking import correct_players, place_player
@@ -110,3 +111,18 @@ def test_the_race_goes_to_whoever_the_ball_rolls_toward(scene):
     race = scene({7: (-6 + 0j, 0)}, {7: (12 + 0j, 180)}, 0j, 1.8 + 0j).play().minds[6].world.race
     assert (race.opponent, race.attacking) == (6, False)
     assert race.opponent_cycles == 5 < race.my_cycles
+
+
+def test_ruling_players_out_of_the_race_early_never_changes_its_winners(team):
+    match = BuiltinMatch(team, team, 2)
+    for turn in range(300):
+        match.advance(5)
+        world = match.state.minds[turn % 22].world
+        race, cycles = world.race, [cycles_to_ball(world, i, NEVER) for i in range(22)]
+        if min(cycles[11:]) < NEVER:
+            assert (race.opponent_cycles, race.opponent) == min(
+                zip(cycles[11:], range(11), strict=True)
+            )
+        mates = [(cycles[i], i) for i in range(1, 11) if i != world.me.number - 1]
+        if race.mate != 0:  # the goalie counts only in its area
+            assert (race.mate_cycles, race.mate) == min(mates)
