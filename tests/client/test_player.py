@@ -99,7 +99,9 @@ def test_an_old_server_is_told_from_a_full_team(server, team):
     running = server.start(run_player, team)
     server.refuse(FULL)
     server.refuse(FULL)
-    assert server.admit(WELCOME).hear() == "(bye)"
+    seat = server.admit()
+    seat.tell(WELCOME)  # and no more, since the player hangs up at once
+    assert seat.hear() == "(bye)"
     with pytest.raises(RegistaError, match="rcssserver 18 or later"):
         running.result()
 
