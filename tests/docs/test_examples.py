@@ -13,26 +13,21 @@ import pytest
 import yaml
 
 from regista import MatchSettings, load_formation, play_match
+from regista.agents.client.trainer import Trainer
 from regista.learning.rules import read_rules
 from regista.learning.taxonomy import taxonomy
 from regista.matches.drills.drill_file import load_drill
 
 FREE_PORTS = ["server::port=0", "server::coach_port=0", "server::olcoach_port=0"]
-BRIEF_MATCH = [
-    "server::auto_mode=true",
-    "server::synch_mode=true",
-    "server::half_time=1",
-    "server::kick_off_wait=1",
-    "server::game_over_wait=1",
-    "server::nr_extra_halfs=0",
-    "server::penalty_shoot_outs=false",
-]
-# By page: what is replaced in its examples, to make them cheap.
+BRIEF_MATCH = ["server::half_time=1", "server::nr_normal_halfs=1", "server::nr_extra_halfs=0"]
+BRIEF_MATCH += ["server::penalty_shoot_outs=false", "server::game_over_wait=1"]
+NO_WAITING = ["server::synch_mode=true", "server::connect_wait=1", "server::kick_off_wait=1"]
+# By page: what is replaced in its examples, to make them cheap and to make them end.
 SMALLER = {
     "commands.md": {"games=20": "games=2"},
-    "protocol.md": {"range(50)": "range(2)"},
+    "protocol.md": {"range(50)": "range(2)", "6002)": "6002, on_joined=kick_off(6001))"},
     "scale.md": {"range(10)": "range(1)"},
-    "serve.md": {'"server::port=7000"': f"*{[*FREE_PORTS, *BRIEF_MATCH]}"},
+    "serve.md": {'"server::port=7000"': f"*{[*FREE_PORTS, *BRIEF_MATCH, *NO_WAITING]}"},
     "tactics.md": {
         "Schedule(20, 2)": "Schedule(1, 2)",
         "Tuning(": "Tuning(population=4, series=2, options=['server::half_time=3'], ",
@@ -74,13 +69,12 @@ def server_for(folder):
     with ExitStack() as stack:
 
         def start(code):
-            for_trainer = "Trainer(" in code
-            options = ["server::coach_w_referee=true"] if for_trainer else BRIEF_MATCH
-            command = [sys.executable, "-m", "regista.cli", "serve", *FREE_PORTS, *options]
+            options = [*FREE_PORTS, *BRIEF_MATCH, "server::coach_w_referee=true"]
+            command = [sys.executable, "-m", "regista.cli", "serve", *options]
             server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
             stack.callback(server.terminate)
             ports = re.findall(r" (\d+)[,\n]", server.stdout.readline().decode())
-            for _ in range(11 if for_trainer else 0):  # players for it to move
+            for _ in range(11 if "Trainer(" in code else 0):  # players for it to move
                 player = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
                 player.settimeout(60)
                 player.sendto(b"(init Regista (version 19))\0", ("127.0.0.1", int(ports[0])))
@@ -88,6 +82,17 @@ def server_for(folder):
             return re.sub(r"\b600([012])\b", lambda usual: ports[int(usual[1])], code)
 
         yield start
+
+
+def kick_off(trainer_port):
+    """Once the last agent is in, however long the team took to load."""
+
+    def on_joined(name):
+        if "coach" in name:
+            with Trainer("127.0.0.1", trainer_port) as trainer:
+                trainer.start()
+
+    return on_joined
 
 
 def test_yaml_examples_load(yaml_block, folder):
@@ -112,4 +117,4 @@ def test_python_examples_run(python_block, folder, server_for):
         code = code.replace(large, small)
     if '"localhost"' in code:
         code = server_for(code)
-    exec(compile(code, python_block.page.name, "exec"), {"input": print})
+    exec(compile(code, python_block.page.name, "exec"), {"input": print, "kick_off": kick_off})
