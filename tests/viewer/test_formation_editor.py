@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from regista import Phase, RegistaError, load_formation, positions
 from regista.formations.files import load_draft
 from regista.formations.formation import Role
-from regista.formations.yaml_format import format_draft, parse_formation
+from regista.formations.yaml_format import format_draft, parse_draft
 from regista.soccer.records import raw_bytes
 from regista.viewer.pages import edit_formation
 
@@ -42,7 +42,7 @@ def test_dragging_makes_a_sample_that_is_saved_as_yaml(visit, serve, tmp_path):
 
 @pytest.mark.parametrize("name", ["4-3-3", "4-4-2"])
 def test_a_formation_survives_being_written(name):
-    again = parse_formation(format_draft(load_draft(name)), name)
+    again = parse_draft(format_draft(load_draft(name)), name).build()
     assert (raw_bytes(again) == raw_bytes(load_formation(name))).all()
 
 
