@@ -72,7 +72,7 @@ def _search(
     averaged = few_values if few_values.any() else ~few_values
     whole = np.arange(len(cases) + 1.0)
     n_log_n = whole * np.log2(np.maximum(whole, 1.0))
-    counts = np.zeros((max(value_counts.max(initial=0) + 1, 3), class_count))
+    counts = np.zeros((max(int(value_counts.max(initial=0)) + 1, 3), class_count))
     candidates = new_rows(Candidate, len(value_counts))
     return Search(
         rows, value_counts, averaged, min_cases, n_log_n, counts, candidates, cases.copy()

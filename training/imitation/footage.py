@@ -101,7 +101,7 @@ def _columns(log: GameLog, side: int) -> Ints:
     teams = np.arange(EVERYONE).reshape(2, TEAM_SIZE)
     keeping = log.flagged(State.GOALIE).sum(axis=0)
     for team in teams:
-        goalie = keeping[team].argmax()
+        goalie = int(keeping[team].argmax())
         team[[0, goalie]] = team[[goalie, 0]]
     return np.concatenate([teams[side], teams[1 - side]])
 
