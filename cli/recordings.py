@@ -30,7 +30,7 @@ def why(
     from ..agents.recordings.folder import TEAM_FILE, find_transcript
     from ..agents.recordings.why import debug_decision, rerun_decision
 
-    transcript = find_transcript(record, player)
+    transcript, _ = find_transcript(record, player, cycle, stopped)
     transcript.stat()  # a mistyped path should not first wait for the compiler
     recorded = transcript.parent / TEAM_FILE
     if team is None and not recorded.exists():

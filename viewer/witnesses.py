@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ..agents.insight import Json, Thinker, describe_mind
-from ..agents.recordings.folder import TEAM_FILE, agent_name, transcript_path
+from ..agents.recordings.folder import TEAM_FILE, agent_name, transcript_at, transcript_path
 from ..agents.recordings.hindsight import Hindsight
 from ..agents.team import Team
 from ..config.team_file import load_team_file
@@ -28,15 +28,19 @@ class Witness:
         self._log, self._folder, self._named = log, folder, records
         self._rerun: Rerun | None = None
         self._teams: dict[Path, Team] = {}
-        self._hindsights: dict[int, Hindsight] = {}
+        self._hindsights: dict[Path, Hindsight] = {}
 
     def explain(self, frame: int, player: int) -> Json:
         if (self._folder / NOTE).is_file() and not self._named:
             return self._from_seed(frame, player)
-        if player not in self._hindsights:
-            self._hindsights[player] = self._recall(player)
-        hindsight, times = self._hindsights[player], self._log.time
-        hindsight.seek(int(times[frame]), int((times[:frame] == times[frame]).sum()))
+        times = self._log.time
+        cycle, stopped = int(times[frame]), int((times[:frame] == times[frame]).sum())
+        record, agent = self._recording(player)
+        path, stopped = transcript_at(record, agent, cycle, stopped)
+        if path not in self._hindsights:
+            self._hindsights[path] = Hindsight(path, self._team(record))
+        hindsight = self._hindsights[path]
+        hindsight.seek(cycle, stopped)
         return describe_mind(Thinker(hindsight.mind, hindsight.team))
 
     def _from_seed(self, frame: int, player: int) -> Json:
@@ -49,14 +53,15 @@ class Witness:
             )
         return describe_mind(bout.thinker(player))
 
-    def _recall(self, player: int) -> Hindsight:
+    def _recording(self, player: int) -> tuple[Path, str]:
+        """Its folder, and the player's name there."""
         end, shirt = divmod(player, TEAM_SIZE)
         agent = agent_name((Side.LEFT, Side.RIGHT)[end], shirt + 1)
         # The name comes from the log, so it picks among the folders here and is never a path.
         beside = [one for one in self._folder.iterdir() if one.name == self._log.header.teams[end]]
         for record in (*self._named, *beside):
-            if (path := transcript_path(record, agent)).is_file():
-                return Hindsight(path, self._team(record))
+            if transcript_path(record, agent).is_file():
+                return record, agent
         raise RegistaError(
             "no record of this player's mind; a Regista team leaves one on the built-in server, "
             "or with --record"

@@ -2,6 +2,7 @@
 
 import gzip
 import logging
+import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ RECEIVED, SENT = b"<", b">"
 LONGEST_LINE = 1 << 16  # bytes; a datagram has at most 8,192
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_BODY_SENSE = re.compile(rb"\(sense_body (\d{1,9})\b")
 _log = logging.getLogger(__name__)
 
 
@@ -35,6 +37,12 @@ def read_transcript(path: Path) -> Iterator[Line]:
             yield Line(number, line[:1] == SENT, line[1:].lstrip())
         elif line:
             raise RegistaError(f"{path}, line {number}: a transcript's lines start with < or >")
+
+
+def read_times(path: Path) -> Iterator[int]:
+    """The clock at each cycle that a player was told of."""
+    matches = (_BODY_SENSE.match(line.datagram) for line in read_transcript(path))
+    return (int(match[1]) for match in matches if match)
 
 
 def _raw_lines(path: Path) -> Iterator[bytes]:

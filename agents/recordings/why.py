@@ -27,7 +27,7 @@ class _Rerun:
     def __init__(
         self, record: Path, player: int | None, cycle: int, stopped: int, team: Team | None
     ) -> None:
-        path = find_transcript(Path(record), player)
+        path, stopped = find_transcript(Path(record), player, cycle, stopped)
         shirt = recorded_shirt(path)
         if player not in (None, shirt):
             raise RegistaError(f"{path} is the transcript of player {shirt}, not {player}")

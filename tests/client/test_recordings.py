@@ -6,7 +6,7 @@ import pytest
 
 from regista.agents.client.player import run_player
 from regista.agents.recordings.beliefs import replay_beliefs
-from regista.agents.recordings.folder import save_team_file
+from regista.agents.recordings.folder import find_transcript, save_team_file
 from regista.agents.recordings.playback import Playback
 from regista.agents.recordings.transcript import read_transcript
 from regista.agents.recordings.why import rerun_decision
@@ -135,6 +135,25 @@ def test_a_decision_is_made_again_exactly(recording):
         rerun_decision(folder, number, 9000)
     with pytest.raises(RegistaError, match="no transcript"):
         rerun_decision(folder, number % 11 + 1, 25)
+
+
+@pytest.mark.parametrize(
+    ("cycle", "stopped", "life", "stopped_in_it"),
+    [
+        (5, 0, "", 0),
+        (7, 0, "", 0),
+        (8, 1, ".2", 1),
+        (9, 1, ".2", 1),
+        (9, 2, ".4", 0),
+        (10, 0, ".4", 0),
+    ],
+)
+def test_a_restarted_players_decision_is_found(tmp_path, cycle, stopped, life, stopped_in_it):
+    for name, times in {"": [4, 5], ".2": [8, 8, 9, 9], ".3": [], ".4": [9, 10]}.items():
+        text = "".join(f"< (sense_body {time})\n> (turn 1)\n" for time in times)
+        (tmp_path / f"left-7{name}.transcript.gz").write_text(text)
+    path = tmp_path / f"left-7{life}.transcript.gz"
+    assert find_transcript(tmp_path, 7, cycle, stopped) == (path, stopped_in_it)
 
 
 def test_a_decision_is_made_again_under_the_debugger(recording):

@@ -1,5 +1,6 @@
 """Where frames and explanations come from, without a browser."""
 
+import gzip
 import json
 import re
 import shutil
@@ -66,6 +67,20 @@ def test_a_recording_beside_a_log_explains_its_player(short_log, tmp_path):
     shutil.copy(TRANSCRIPT, record / f"left-{shirt}.transcript.gz")
     mind = LogShow(Path(log), []).explain(20, shirt - 1)
     assert (mind["player"], mind["cycle"]) == (shirt, read_game_log(log).time[20])
+
+
+def test_a_restarted_player_is_explained_from_either_transcript(short_log, tmp_path, team):
+    (tmp_path / "team.yaml").write_text("name: Regista")
+    whole, shirt = gzip.decompress(TRANSCRIPT.read_bytes()), recorded_shirt(TRANSCRIPT)
+    joined, died, back = (whole.index(b"< (sense_body %d " % time) for time in (0, 15, 18))
+    (tmp_path / f"left-{shirt}.transcript.gz").write_bytes(whole[:died])
+    (tmp_path / f"left-{shirt}.2.transcript.gz").write_bytes(whole[:joined] + whole[back:])
+    show, times = LogShow(short_log, [tmp_path]), read_game_log(short_log).time.tolist()
+    for cycle in (10, 20, 12):
+        assert show.explain(times.index(cycle), shirt - 1)["cycle"] == cycle
+        assert rerun_decision(tmp_path, shirt, cycle, team=team)["cycle"] == cycle
+    with pytest.raises(RegistaError, match="no decision at cycle 16"):
+        show.explain(times.index(16), shirt - 1)
 
 
 @pytest.mark.parametrize(
