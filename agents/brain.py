@@ -47,6 +47,8 @@ def _tidy_command(command: Command) -> None:
     command.neck_turn = _tidy(command.neck_turn)
     command.focus_distance_change = _tidy(command.focus_distance_change)
     command.focus_direction_change = _tidy(command.focus_direction_change)
+    command.point_distance = _tidy(command.point_distance)
+    command.point_direction = _tidy(command.point_direction)
 
 
 @compiled

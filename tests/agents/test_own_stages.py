@@ -6,6 +6,7 @@ import pytest
 from regista.agents.team import Team
 from regista.agents.trace import Reason
 from regista.config.team_file import load_team_file
+from regista.soccer.commands import Arm
 from regista.soccer.compiled import JIT
 from regista.soccer.errors import RegistaError
 
@@ -29,6 +30,17 @@ def test_an_error_in_a_stage_reaches_the_caller(tmp_path, scene):
     team = team_with(tmp_path, "def on_ball(mind, playbook):\n    raise ValueError('mine')\n")
     with pytest.raises(RegistaError, match=r"cycle 0, with .*my_stages.py:on_ball.*mine"):
         scene({7: (0j, 0)}, {}, 0.6 + 0j, team=team).play()
+
+
+def point(mind, playbook):
+    command = mind.command
+    command.arm, command.point_distance, command.point_direction = Arm.POINT, 20 / 3, -100 / 3
+
+
+def test_a_stages_pointing_is_rounded_as_on_the_wire(scene):
+    team = Team(load_team_file("regista", [f"stages.talk={__file__}:point"]))
+    command = scene({7: (0j, 0)}, {}, 5 + 0j, team=team).play().minds[6].command
+    assert (command.point_distance, command.point_direction) == (6.667, -33.333)
 
 
 def test_a_missing_function_is_named(tmp_path):
