@@ -10,6 +10,7 @@ from pathlib import Path
 from ..agents.client.admission import Admission, admit_player
 from ..agents.client.agent import DONE
 from ..agents.client.link import JOIN_SECONDS, Link
+from ..agents.client.player import GAUSSIAN_SEE, PREFERENCES
 from ..agents.mind import Mind
 from ..agents.team import Team
 from ..protocol.command_writer import write_command
@@ -36,14 +37,14 @@ class _Client:
         admission = Admission()
         admit_player(link, name, goalie, admission, JOIN_SECONDS)
         self.inbox.feed(admission.welcome)
-        link.say("(ear (off opp))(clang (ver 7 8))")
+        link.say(PREFERENCES)
 
     def listen(self, patience: float) -> None:
         while self.link.ready(0.0 if self.due else patience):
             self.due |= self.link.deliver(self.inbox) == Kind.THINK
         if self._wants_gaussian and self.inbox.percept.two_legs:
             self._wants_gaussian = False
-            self.link.say("(gaussian_see)")
+            self.link.say(GAUSSIAN_SEE)
 
     def brief(self, mind: Mind) -> None:
         percept = self.inbox.percept

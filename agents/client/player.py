@@ -22,7 +22,8 @@ from .link import JOIN_SECONDS, Link
 from .report import Report
 
 # Opponents' talk means nothing to us, and the coach may only address those who name a language.
-_PREFERENCES = "(ear (off opp))(clang (ver 7 8))"
+PREFERENCES = "(ear (off opp))(clang (ver 7 8))"
+GAUSSIAN_SEE = "(gaussian_see)"
 _REMINDER_CYCLES = 10  # between repeats of a request that the server has not acknowledged
 _MOST_REMINDERS = 20
 
@@ -69,7 +70,7 @@ class Player:
         self._reminders_left, self._next_reminder = _MOST_REMINDERS, _REMINDER_CYCLES
 
     def play(self) -> None:
-        self._link.say(_PREFERENCES)
+        self._link.say(PREFERENCES)
         self._follow_notice()
         deliver, inbox = self._link.deliver, self.inbox
         undecided = False
@@ -93,7 +94,7 @@ class Player:
         if percept.cycle < self._next_reminder:
             return
         self._next_reminder = percept.cycle + _REMINDER_CYCLES
-        requests = _PREFERENCES * (not inbox.hears_coach) + "(gaussian_see)" * blurred
+        requests = PREFERENCES * (not inbox.hears_coach) + GAUSSIAN_SEE * blurred
         self._reminders_left = self._reminders_left - 1 if requests else 0
         if requests:
             self._link.say(requests)
@@ -126,7 +127,7 @@ class Player:
         # The servers that take two-leg dashes are those that know the command.
         if self._wants_gaussian and self.inbox.percept.two_legs and not self._asked_for_gaussian:
             self._asked_for_gaussian = True
-            self._link.say("(gaussian_see)")
+            self._link.say(GAUSSIAN_SEE)
 
     def _play_real_time_cycle(self) -> None:
         self._gather_senses()
