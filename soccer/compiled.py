@@ -5,7 +5,7 @@ With NUMBA_DISABLE_JIT=1 everything here falls back to plain Python.
 
 import inspect
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
@@ -78,6 +78,13 @@ def compiled_allocating(function: Function) -> Function:
     return _compile(function, allocates=True)
 
 
+_record_type = cache(numba.from_dtype)  # for a match, it takes as long as 100 of its cycles
+
+
+def _type_of(value: object) -> Any:
+    return _record_type(value.dtype) if isinstance(value, np.record) else numba.typeof(value)
+
+
 def bind(function: Callable[..., Any], *leading: object) -> Callable[..., Any]:
     """Compile now, and fix the leading arguments for calls that cost under a microsecond.
 
@@ -88,7 +95,7 @@ def bind(function: Callable[..., Any], *leading: object) -> Callable[..., Any]:
         return partial(function, *leading)
     dispatcher: Any = function
     scalars = len(inspect.signature(dispatcher.py_func).parameters) - len(leading)
-    entry = dispatcher.compile((*map(numba.typeof, leading), *[types.none] * scalars))
+    entry = dispatcher.compile((*map(_type_of, leading), *[types.none] * scalars))
     return partial(entry, *(raw_bytes(v) if isinstance(v, np.record) else v for v in leading))
 
 
@@ -100,7 +107,7 @@ def address_of(function: Callable[..., None], *examples: object) -> int:
     address = id(function)
     if JIT:
         dispatcher: Any = function if isinstance(function, CPUDispatcher) else compiled(function)
-        arguments = tuple(numba.typeof(example) for example in examples)
+        arguments = tuple(map(_type_of, examples))
         dispatcher.compile(arguments)
         code = dispatcher.overloads[arguments]
         if code.signature.return_type != types.none:
