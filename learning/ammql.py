@@ -13,7 +13,7 @@ from ..soccer.compiled import compiled
 from ..soccer.geometry import Vec, clamp
 from ..soccer.pitch import HALF_LENGTH
 from ..soccer.records import Floats, Ints
-from .q_table import Lessons, Stored, key_of, q_value, update_q
+from .q_table import Lessons, Stored, call_up, key_of, q_value, update_q
 
 MAX_ELEMENTS = 10  # and as many modules
 ROLES = 7
@@ -63,11 +63,15 @@ class Choice:
 def appraise(stored: Stored, tables: Tables, candidates: Candidates, role: int) -> None:
     """Look up each module's Q for each candidate, and weigh them by equation 3."""
     for i in range(candidates.count):
-        candidates.values[i] = 0.0
         for module in range(tables.count):
             key = key_of(tables.modules[module], candidates.actions[i], candidates.states[i])
-            q = q_value(stored, tables.lessons, key)
-            candidates.keys[i, module], candidates.q[i, module] = key, q
+            candidates.keys[i, module] = key
+            call_up(tables.lessons, key)
+    for i in range(candidates.count):
+        candidates.values[i] = 0.0
+        for module in range(tables.count):
+            q = q_value(stored, tables.lessons, candidates.keys[i, module])
+            candidates.q[i, module] = q
             candidates.values[i] += tables.weights[role, module] * q
 
 

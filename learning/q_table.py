@@ -6,7 +6,8 @@ own, which come before them.
 
 from typing import Annotated
 
-from ..soccer.compiled import compiled
+from ..soccer.compiled import compiled, inlined
+from ..soccer.prefetching import prefetch
 
 MAX_STATE = 1020  # of one element
 ELEMENTS_SHIFT = 52  # a key's high bits say which elements its module sees
@@ -50,7 +51,7 @@ def key_of(elements: int, action: int, states: list[int]) -> int:
     return elements << ELEMENTS_SHIFT | folded
 
 
-@compiled
+@inlined
 def _slot(entries: list[Entry] | list[Lesson], key: int) -> int:
     """The key's own, or the empty one that it would take."""
     slot = key % len(entries)
@@ -66,6 +67,12 @@ def store(stored: Stored, entries: list[Entry]) -> None:
 
 
 @compiled
+def call_up(lessons: Lessons, key: int) -> None:
+    """Ahead of `q_value`, so that many look-ups wait for memory at once."""
+    prefetch(lessons.entries[key % LESSON_SLOTS])
+
+
+@inlined
 def q_value(stored: Stored, lessons: Lessons, key: int) -> float:
     lesson = lessons.entries[_slot(lessons.entries, key)]
     if lesson.key:
