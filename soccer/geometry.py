@@ -35,6 +35,12 @@ def length(v: Vec) -> float:
 
 
 @compiled
+def scaled(v: Vec, factor: float) -> Vec:
+    """For hot loops: `v * factor` is a product of two complex numbers, and three times the work."""
+    return Vec(v.real * factor, v.imag * factor)
+
+
+@compiled
 def bearing(v: Vec) -> float:
     return math.degrees(math.atan2(v.imag, v.real))
 

@@ -12,7 +12,7 @@ from ..trace import Reason
 from ..world.beliefs import World
 from .options import Kind, Option, Shortlist
 from .risk import survival
-from .shortlist import offer, score_to_beat, settle, start_draft, value_outcome
+from .shortlist import chance_needed, offer, score_to_beat, settle, start_draft, value_outcome
 
 PLACES = 4
 APART = 2.0  # metres between the targets of those that are kept
@@ -30,8 +30,8 @@ def _judge(world: World, tactics: Tactics, draft: Option, vel: Vec, to_beat: flo
         return
     value_outcome(world, tactics, draft)
     if draft.gain > to_beat:
-        delay = tactics.dribble_reaction_cycles
-        chance, lost_at = survival(world, tactics, start, vel, draft.cycles, delay)
+        delay, needed = tactics.dribble_reaction_cycles, chance_needed(world, draft, to_beat)
+        chance, lost_at = survival(world, tactics, start, vel, draft.cycles, delay, needed)
         settle(tactics, draft, min(chance, 1.0 - exposure(world, start + vel)), lost_at)
 
 

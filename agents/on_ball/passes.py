@@ -4,7 +4,7 @@ import numpy as np
 
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, length, unit
+from ...soccer.geometry import Vec, length, scaled, unit
 from ...soccer.modes import Mode
 from ...soccer.physics import travel
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area, on_pitch
@@ -12,10 +12,10 @@ from ..skills.kick import FAST_ENOUGH, Footing, fastest_kick
 from ..trace import Reason
 from ..world.beliefs import Player, World
 from ..world.questions import offside_applies
-from ..world.race import cycles_to_run, shortfall
+from ..world.race import cycles_to_run, has_a_chance, shortfall
 from .options import Kind, Option, Shortlist
 from .risk import logistic, survival
-from .shortlist import offer, score_to_beat, settle, start_draft, value_outcome
+from .shortlist import chance_needed, offer, score_to_beat, settle, start_draft, value_outcome
 
 PLACES = 6
 LONGEST_FLIGHT = 30  # cycles
@@ -75,8 +75,9 @@ def reception(
     """When and where the receiver, who hears the call a cycle later, has the ball; 0 if never."""
     margin, point = tactics.receiver_margin + 0.2 * mate.error, start
     for cycle in range(1, LONGEST_FLIGHT):
-        point, vel = point + vel, vel * world.rules.server.ball_decay
-        if cycle > 1 and shortfall(mate, point, cycle, 1.0) < -margin:
+        point, vel = point + vel, scaled(vel, world.rules.server.ball_decay)
+        in_range = cycle > 1 and has_a_chance(mate, point, cycle, -margin)
+        if in_range and shortfall(mate, point, cycle, 1.0) < -margin:
             return cycle, point
     return 0, point
 
@@ -101,7 +102,8 @@ def judge_pass(
     if draft.gain <= to_beat:
         return
     delay = tactics.reaction_cycles - 0.4 * (draft.kicks - 1)
-    chance, lost_at = survival(world, tactics, start, direction * draft.speed, draft.cycles, delay)
+    vel, needed = direction * draft.speed, chance_needed(world, draft, to_beat)
+    chance, lost_at = survival(world, tactics, start, vel, draft.cycles, delay, needed)
     chance *= onside_chance(world, mate, world.offside_line) * (1.0 - 0.012 * mate.age)
     settle(tactics, draft, chance if at_once else chance * footing.safety, lost_at)
     behind_line = draft.target.real > world.offside_line + 1.0

@@ -10,7 +10,7 @@ from .options import Kind, Option, Shortlist, Term
 from .outlook import foresee, weighted_sum
 from .passes import onside_chance, pass_speed, reception
 from .prospects import FIRST_TIME_SPEED, LONGEST_PASS, SHORTEST_PASS, best_shot, next_delay
-from .risk import survival
+from .risk import NO_CHANCE, survival
 from .worth import free_run, loss_value, possession_value
 
 LEADS = (0j, 5.0 + 0j, 12.0 + 0j)
@@ -31,7 +31,7 @@ def _onward_pass(
         cycles, point = reception(world, tactics, mate, start, vel)
         gain = possession_value(tactics, point, free_run(world, point, cycles - delay))
         if cycles > 0 and gain > best:
-            chance, lost_at = survival(world, tactics, start, vel, cycles, delay)
+            chance, lost_at = survival(world, tactics, start, vel, cycles, delay, NO_CHANCE)
             chance *= onside_chance(world, mate, max(world.offside_line, start.real))
             best = max(best, chance * gain + (1.0 - chance) * loss_value(tactics, lost_at))
     return best

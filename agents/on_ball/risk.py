@@ -3,8 +3,8 @@
 import math
 
 from ...config.tactics import Tactics
-from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, clamp, length, squared, unit
+from ...soccer.compiled import compiled, inlined
+from ...soccer.geometry import Vec, along, clamp, length, scaled, squared, unit
 from ...soccer.physics import travel
 from ...soccer.pitch import HALF_LENGTH, in_our_penalty_area
 from ..world.beliefs import HORIZON, Player, World
@@ -24,7 +24,7 @@ def logistic(x: float) -> float:
     return 1.0 / (1.0 + math.exp(-x))
 
 
-@compiled
+@inlined
 def _closest_call(
     world: World,
     tactics: Tactics,
@@ -40,7 +40,7 @@ def _closest_call(
     credit += min(delay, 0.0) * -opponent.top_speed  # a negative delay is a head start
     least, where, point, last_gap = SAFE, start, start, 1e9
     for cycle in range(1, cycles + 1):
-        point, vel = point + vel, vel * world.rules.server.ball_decay
+        point, vel = point + vel, scaled(vel, world.rules.server.ball_decay)
         gap = shortfall(opponent, point, cycle, delay) - credit
         if opponent.goalie and in_our_penalty_area(-point, 0.0):
             gap -= CATCH_BONUS
@@ -55,9 +55,10 @@ def _closest_call(
 
 @compiled
 def survival(
-    world: World, tactics: Tactics, start: Vec, vel: Vec, cycles: int, delay: float
+    world: World, tactics: Tactics, start: Vec, vel: Vec, cycles: int, delay: float, needed: float
 ) -> tuple[float, Vec]:
-    """The chance that nobody reaches the ball within `cycles`, and where it is likeliest lost."""
+    """The chance that nobody reaches the ball within `cycles`, and where it is likeliest lost.
+    Less than is `needed` counts as none."""
     direction = unit(vel)
     distance = length(vel) * travel(world.rules.server.ball_decay, cycles)
     chance, worst, lost_at = 1.0, SAFE, start + direction * distance
@@ -78,7 +79,7 @@ def survival(
             chance *= logistic(margin) / logistic(SAFE)
         if margin < worst:
             worst, lost_at = margin, where
-        if chance < NO_CHANCE:
+        if chance < needed:
             return 0.0, lost_at
     return chance, lost_at
 
@@ -104,5 +105,5 @@ def shot_chance(
     inside = (world.rules.server.goal_width / 2.0 - 0.15 - abs(y)) * direction.real
     on_target = logistic(1.7 * inside / (SHOT_SPREAD * distance + 0.03))
     # Once over the line it cannot be saved, so the last step is not at risk.
-    unsaved, _ = survival(world, tactics, start, direction * speed, cycles - 1, delay)
+    unsaved, _ = survival(world, tactics, start, direction * speed, cycles - 1, delay, NO_CHANCE)
     return on_target * unsaved, cycles

@@ -3,8 +3,10 @@
 from ...config.tactics import Tactics
 from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec
+from ...soccer.pitch import HALF_LENGTH
 from ..world.beliefs import World
 from .options import SHORTLIST_LIMIT, Option, Shortlist
+from .risk import NO_CHANCE
 from .worth import free_run, loss_value, possession_value
 
 HOPELESS = -9.0  # the score of a candidate that cannot be played
@@ -38,6 +40,14 @@ def score_to_beat(shortlist: Shortlist, first: int, places: int) -> float:
     if shortlist.count - first < places:
         return HOPELESS
     return shortlist.options[shortlist.count - 1].score
+
+
+@compiled
+def chance_needed(world: World, draft: Option, to_beat: float) -> float:
+    """With less, a valued draft cannot beat that score even if losing the ball costs nothing."""
+    if to_beat <= 0.0 or world.ball.pos.real > HALF_LENGTH:  # out there a loss can be a gain
+        return NO_CHANCE
+    return max(NO_CHANCE, 0.999 * to_beat / draft.gain)
 
 
 @compiled

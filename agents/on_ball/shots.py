@@ -71,6 +71,8 @@ def propose_clearances(
         draft.speed, draft.cycles = speed, cycles
         draft.gain = 0.5 * loss_value(tactics, onto_pitch(point, 0.0))
         delay = tactics.reaction_cycles
-        chance, lost_at = survival(world, tactics, start, direction * speed, min(cycles, 8), delay)
+        chance, lost_at = survival(
+            world, tactics, start, direction * speed, min(cycles, 8), delay, NO_CHANCE
+        )
         settle(tactics, draft, chance, lost_at)
         offer(shortlist, first, 1, 0.0)

@@ -1,15 +1,17 @@
 """Without the ball: one player blocks the dribbler's way, a second presses, and the rest mark."""
 
+from typing import NamedTuple
+
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, unit
+from ...soccer.geometry import Vec, along, length, scaled, unit
 from ...soccer.pitch import OUR_GOAL, TEAM_SIZE, onto_pitch
 from ..mind import Mind, Playbook
 from ..on_ball.worth import way_forward
 from ..skills.run import cruise_power, run_to, sprint_power, take_position
 from ..trace import Reason, conclude, weigh
-from ..world.beliefs import HORIZON, NEVER
+from ..world.beliefs import HORIZON, NEVER, Player, Race
 from ..world.questions import is_known
-from ..world.race import cycles_to_ball, cycles_to_run
+from ..world.race import cycles_to_ball, cycles_to_run, soonest
 from .marking import assign_marks, is_back, marking_spot
 from .win_ball import chase
 
@@ -18,19 +20,39 @@ BACKS_PRESS_RANGE = 3  # cycles from the ball, beyond which a back keeps to the 
 LUNGE = 3.0  # metres from the ball at which a blocker who is goal-side goes for it
 
 
+class Dribble(NamedTuple):
+    """What the first opponent to the ball is expected to do with it."""
+
+    start: Vec
+    delay: int  # cycles until he has it
+    way: Vec
+    speed: float
+    longest: float
+
+
 @compiled
-def _block(mind: Mind, playbook: Playbook, index: int, limit: float) -> tuple[Vec, float]:
-    """Where a teammate can first stand in the dribbler's way, and the cycles until they meet."""
-    race, mate = mind.world.race, mind.world.mates[index]
+def _expected_dribble(race: Race, speed: float) -> Dribble:
     start = onto_pitch(race.path[min(race.opponent_cycles, HORIZON)], 0.0)
-    way = -way_forward(-start)
     longest = min(LONGEST_BLOCK, max(length(OUR_GOAL - start) - 5.0, 1.0))
+    return Dribble(start, race.opponent_cycles, -way_forward(-start), speed, longest)
+
+
+@compiled
+def _may_block(mate: Player, dribble: Dribble, limit: float) -> bool:
+    """Within `limit` cycles: a quick bound on `_block`."""
+    end = dribble.start + scaled(dribble.way, dribble.speed * (limit - dribble.delay))
+    return soonest(mate, dribble.start, end, 0.0) <= limit
+
+
+@compiled
+def _block(mate: Player, dribble: Dribble, limit: float) -> tuple[Vec, float]:
+    """Where a teammate can first stand in the dribbler's way, and the cycles until they meet."""
     run = 0.0
     while True:
-        point = start + way * run
-        arrival = race.opponent_cycles + run / playbook.tactics.dribbler_speed
+        point = dribble.start + scaled(dribble.way, run)
+        arrival = dribble.delay + run / dribble.speed
         late = cycles_to_run(mate, point) + 0.5 - arrival
-        if late <= 0.0 or run >= longest or arrival > limit:
+        if late <= 0.0 or run >= dribble.longest or arrival > limit:
             return point, arrival + 2.0 * max(late, 0.0)
         run += max(0.5, 0.4 * late)
 
@@ -40,12 +62,14 @@ def _blocker(mind: Mind, playbook: Playbook) -> tuple[int, Vec]:
     """A tie goes to the lower shirt. Trying the nearest first rules out most of the others."""
     world, tactics, me = mind.world, playbook.tactics, mind.world.me.number - 1
     nearest = me if world.race.my_cycles <= world.race.mate_cycles else world.race.mate
+    dribble = _expected_dribble(world.race, tactics.dribbler_speed)
     best, best_point, least = TEAM_SIZE, 0j, 1e9
     for turn in range(TEAM_SIZE):
         i = (nearest + turn) % TEAM_SIZE
-        if not is_known(world.mates[i]) or world.mates[i].goalie:
+        mate = world.mates[i]
+        if not is_known(mate) or mate.goalie or (i != me and not _may_block(mate, dribble, least)):
             continue
-        point, cycles = _block(mind, playbook, i, least)
+        point, cycles = _block(mate, dribble, least)
         straying = length(point - mind.homes[i]) if is_back(playbook, i) else 0.0
         if i != me and cycles + tactics.zone_loyalty * straying > least:
             continue  # beaten even before his race to the ball is worked out

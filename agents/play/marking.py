@@ -5,12 +5,13 @@ from ...soccer.compiled import compiled
 from ...soccer.geometry import Vec, clamp, length, unit
 from ...soccer.pitch import OUR_GOAL, TEAM_SIZE
 from ..mind import Mind, Playbook
-from ..world.beliefs import Player
+from ..world.beliefs import Player, World
 from ..world.questions import is_known
 
 TIGHT_ZONE = -33.0  # behind this x there is no room to run into, so backs leave their line
 STALE_THREAT = 15  # cycles after which an unseen opponent is left unmarked
 THREAT_RANGE = 40.0  # metres from the ball, likewise
+HARMLESS = 1e9
 
 
 @compiled
@@ -31,32 +32,29 @@ def marking_spot(mind: Mind, playbook: Playbook, marker: int, opponent: Player) 
 
 
 @compiled
-def _most_dangerous(mind: Mind, handled: int) -> int:
-    """Among the opponents whose bits are not set in `handled`; TEAM_SIZE if none is left."""
-    world, worst, least = mind.world, TEAM_SIZE, 1e9
-    for i in range(TEAM_SIZE):
-        opponent = world.opponents[i]
-        stale = not is_known(opponent) or opponent.age > STALE_THREAT
-        if handled >> i & 1 or stale or opponent.goalie:
-            continue
-        from_ball = length(opponent.pos - world.race.focus)
-        safety = length(opponent.pos - OUR_GOAL) + 0.3 * from_ball
-        if from_ball < THREAT_RANGE and safety < least:
-            worst, least = i, safety
-    return worst
+def _safety(world: World, opponent: Player) -> float:
+    from_ball = length(opponent.pos - world.race.focus)
+    stale = not is_known(opponent) or opponent.age > STALE_THREAT
+    if stale or opponent.goalie or from_ball >= THREAT_RANGE:
+        return HARMLESS
+    return length(opponent.pos - OUR_GOAL) + 0.3 * from_ball
 
 
 @compiled
 def assign_marks(mind: Mind, playbook: Playbook, busy: int, holder: int) -> None:
     """Fill `mind.marks`, leaving out one teammate and one opponent by index."""
-    world, handled, radius = mind.world, 1 << holder, playbook.tactics.marking_radius
+    world, safeties, radius = mind.world, mind.world.safeties, playbook.tactics.marking_radius
     for i in range(TEAM_SIZE):
         mind.marks[i] = 0
+        safeties[i] = HARMLESS if i == holder else _safety(world, world.opponents[i])
     while mind.marks[world.me.number - 1] == 0:
-        threat = _most_dangerous(mind, handled)
-        if threat == TEAM_SIZE:
+        threat, lowest = 0, HARMLESS
+        for i in range(TEAM_SIZE):
+            if safeties[i] < lowest:
+                threat, lowest = i, safeties[i]
+        if lowest == HARMLESS:
             return
-        handled |= 1 << threat
+        safeties[threat] = HARMLESS
         pos, marker, least = world.opponents[threat].pos, TEAM_SIZE, 1e9
         for i in range(TEAM_SIZE):
             mate, from_home = world.mates[i], length(mind.homes[i] - pos)

@@ -66,11 +66,10 @@ def _covers(face: float, half: float, direction: float) -> bool:
 
 
 @compiled
-def _best_face(mind: Mind, pos: Vec, body: float, width: int) -> float:
+def _best_face(mind: Mind, pos: Vec, body: float, width: int, ball_direction: float) -> float:
     world, server, plan = mind.world, mind.world.rules.server, mind.plan
     half = view_angle(server, width) / 2.0
     need, ball = _need_for_ball(mind, width), world.race.path[1] - pos
-    ball_direction = bearing(ball)
     ball_half = max(half - 8.0 - 40.0 / (length(ball) + 1.0), 8.0)
     # Check a receiver, or the goalie, while the kick is being prepared.
     aiming = mind.shortlist.fresh and not plan.released and plan.option.kind <= Kind.PASS
@@ -104,13 +103,15 @@ def look(mind: Mind, playbook: Playbook) -> None:
         return
     step, rotation = expected_motion(world, command)
     pos, body = world.me.pos + step, world.me.body + rotation
-    face = _best_face(mind, pos, body, width)
+    ball = world.race.path[1] - pos
+    ball_direction = bearing(ball)
+    face = _best_face(mind, pos, body, width, ball_direction)
     neck = clamp(wrap(face - body), server.minneckang, server.maxneckang)
     command.neck_turn = neck - world.me.neck
 
     # Distances are sharpest near the focus point, so it follows the ball while that is in view.
-    ball, half = world.race.path[1] - pos, view_angle(server, width) / 2.0
-    direction, sensed = wrap(bearing(ball) - body - neck), world.me.sensed
+    half = view_angle(server, width) / 2.0
+    direction, sensed = wrap(ball_direction - body - neck), world.me.sensed
     distance = min(length(ball), MAX_FOCUS)
     if abs(direction) > half or distance < server.visible_distance:
         direction, distance = 0.0, min(distance, IDLE_FOCUS)

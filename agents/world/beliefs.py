@@ -128,6 +128,8 @@ class World:
     call: PassCall
     looked: Annotated[list[int], SECTORS]  # the cycle in which each sector was last in view
     costs: Annotated[Floats, TEAM_SIZE + 1, TEAM_SIZE + 1]  # room for `tracking` to work in
+    rays: Annotated[Points, 2 * TEAM_SIZE]  # and for its unit vector to each player in sight
+    safeties: Annotated[Floats, TEAM_SIZE]  # and for `marking`: the lower, the more dangerous
     trial_faces: Annotated[Floats, TRIALS, 2]  # and for `rings`
     places: Annotated[Points, TEAM_SIZE]  # and for `cover`: the formation's positions
     holders: Annotated[list[int], TEAM_SIZE]  # and the teammate who fills each

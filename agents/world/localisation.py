@@ -173,6 +173,7 @@ def localise(world: World, percept: Percept, sent: Command, cycles: int) -> None
     if percept.sight.fresh:
         _orient(world, percept)
 
+    me.vel = _sensed_velocity(world, body)
     if body.moves > me.sensed.moves and sent.act == Act.MOVE:
         me.pos, me.pos_variance = sent.destination, BUMP
     elif collided:
@@ -180,7 +181,7 @@ def localise(world: World, percept: Percept, sent: Command, cycles: int) -> None
         me.pos_variance += BUMP
     elif world.mode != Mode.BEFORE_KICK_OFF:
         # The speed that we feel is what decay has left of the step just taken, noise included.
-        step = _sensed_velocity(world, body) * (1.0 / me.kind.player_decay)
+        step = me.vel * (1.0 / me.kind.player_decay)
         me.pos += step
         bent = SLIP_PER_METRE + min(me.face_variance * RADIAN**2, 1.0)
         me.pos_variance += SLIP + bent * squared(step)
@@ -191,4 +192,4 @@ def localise(world: World, percept: Percept, sent: Command, cycles: int) -> None
         _fit_landmarks(world, percept)
         if sees_rings(world, percept):
             settle_in_rings(world, percept.sight, reckoned, variance)
-    me.vel = _sensed_velocity(world, body)
+        me.vel = _sensed_velocity(world, body)  # from the corrected face

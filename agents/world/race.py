@@ -1,7 +1,7 @@
 """Who gets to the ball first, by an estimate that is cheap enough to make for anybody."""
 
-from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, squared
+from ...soccer.compiled import compiled, inlined
+from ...soccer.geometry import Vec, along, clamp, length, scaled, squared
 from ...soccer.modes import Mode
 from ...soccer.pitch import TEAM_SIZE, in_our_penalty_area
 from .beliefs import COAST_CYCLES, HORIZON, NEVER, Player, World
@@ -18,7 +18,7 @@ def shortfall(player: Player, point: Vec, cycles: int, delay: float) -> float:
     """Metres by which the player misses a ball that is at `point` after `cycles`, having
     waited `delay` cycles before it starts; negative if it gets there."""
     coast = player.coast[min(cycles, COAST_CYCLES - 1)]
-    offset = point - player.pos - player.vel * coast
+    offset = point - player.pos - scaled(player.vel, coast)
     distance = length(offset)
     straight = max(0.0, cycles - player.decay * coast - max(delay, player.frozen))
     turning = 0.5  # cycles
@@ -36,33 +36,38 @@ def cycles_to_run(player: Player, point: Vec) -> float:
 
 
 @compiled
-def _has_a_chance(world: World, player: Player, credit: float, limit: int) -> bool:
-    """Within `limit` cycles, if it need not turn: a bound on `shortfall` that takes no root."""
-    reach = player.reach + credit + 0.01  # beyond any rounding error
-    for cycles in range(limit + 1):
-        coast = player.coast[min(cycles, COAST_CYCLES - 1)]
-        offset = world.race.path[cycles] - player.pos - player.vel * coast
-        if squared(offset) <= (reach + player.top_speed * (cycles - player.decay * coast)) ** 2:
-            return True
-    return False
+def soonest(player: Player, start: Vec, end: Vec, credit: float) -> float:
+    """Cycles before which the player reaches nothing in the box that has those two corners."""
+    x = clamp(player.pos.real, min(start.real, end.real), max(start.real, end.real))
+    y = clamp(player.pos.imag, min(start.imag, end.imag), max(start.imag, end.imag))
+    drift = (abs(player.vel.real) + abs(player.vel.imag)) * player.coast[COAST_CYCLES - 1]
+    return (length(Vec(x, y) - player.pos) - drift - player.reach - credit) / player.top_speed
 
 
 @compiled
+def has_a_chance(player: Player, point: Vec, cycles: int, credit: float) -> bool:
+    """Of a `shortfall` within `credit`, if it need not turn or wait: a bound that takes no root."""
+    coast = player.coast[min(cycles, COAST_CYCLES - 1)]
+    reach = player.reach + credit + 0.01  # beyond any rounding error
+    run = player.top_speed * (cycles - player.decay * coast)
+    return squared(point - player.pos - scaled(player.vel, coast)) <= (reach + run) ** 2
+
+
+@inlined
 def cycles_to_ball(world: World, index: int, limit: int) -> int:
     """For a player numbered as in `anyone`. One who needs over `limit` may be given NEVER."""
     player, path = anyone(world, index), world.race.path
     credit = 0.0 if index < TEAM_SIZE else min(0.3 * player.error, MAX_CREDIT)
     if not is_known(player):
         return NEVER
-    if limit <= HORIZON and not _has_a_chance(world, player, credit, limit):
-        return NEVER
-    closing = length(world.ball.vel) + player.top_speed + 0.5
-    cycles = player.frozen
-    while cycles <= min(limit, HORIZON):
-        gap = shortfall(player, path[cycles], cycles, 0.0) - credit
-        if gap <= 0.0:
+    last = min(limit, HORIZON)
+    first = max(0, player.frozen, int(soonest(player, path[0], path[last], credit)))
+    for cycles in range(first, last + 1):
+        point = path[cycles]
+        if has_a_chance(player, point, cycles, credit) and (
+            shortfall(player, point, cycles, 0.0) <= credit
+        ):
             return cycles
-        cycles += max(1, int(gap / closing))
     if limit <= HORIZON:
         return NEVER
     return max(HORIZON + 1, int(cycles_to_run(player, path[HORIZON])))
@@ -75,7 +80,7 @@ def _is_relied_on(world: World, mate: Player, cycles: int) -> bool:
     return not mate.goalie or cycles == 0 or in_our_penalty_area(meeting, 1.0)
 
 
-@compiled
+@inlined
 def _first_to_ball(world: World, ours: bool, favourite: int) -> tuple[int, int]:
     """Among teammates or opponents: the cycles and the index. A tie goes to the lower shirt.
 
@@ -108,10 +113,10 @@ def _offside_line(world: World) -> float:
 @compiled
 def judge_race(world: World) -> None:
     race, ball = world.race, world.ball
-    pos, vel = ball.pos, ball.vel
+    pos, vel, decay = ball.pos, ball.vel, world.rules.server.ball_decay
     for cycles in range(HORIZON + 1):
         race.path[cycles] = pos
-        pos, vel = pos + vel, vel * world.rules.server.ball_decay
+        pos, vel = pos + vel, scaled(vel, decay)
     race.my_cycles = cycles_to_ball(world, world.me.number - 1, NEVER)
     race.mate_cycles, race.mate = _first_to_ball(world, True, race.mate)
     race.opponent_cycles, race.opponent = _first_to_ball(world, False, race.opponent)

@@ -3,7 +3,7 @@
 import math
 
 from ...soccer.compiled import compiled
-from ...soccer.geometry import Vec, along, length, polar, squared
+from ...soccer.geometry import Vec, along, length, polar, scaled, squared
 from ...soccer.modes import Side, side_index
 from ...soccer.params import PlayerType
 from ...soccer.percepts import UNKNOWN_TYPE, Card, Percept, SeenObject
@@ -50,13 +50,12 @@ def follow_types(world: World, percept: Percept) -> None:
 
 @compiled
 def _predict(player: Player) -> None:
-    player.pos += player.vel * STRIDE
-    player.vel *= PERSISTENCE
+    player.pos += scaled(player.vel, STRIDE)
+    player.vel = scaled(player.vel, PERSISTENCE)
     player.age = min(player.age + 1, NEVER)
     player.error = min(player.error + WANDER, ANYWHERE)
     player.frozen = max(player.frozen - 1, 0)
-    if player.age > FACING_MEMORY:
-        player.facing = 0j
+    player.facing = scaled(player.facing, player.age <= FACING_MEMORY)  # a branch is slower
 
 
 @compiled
@@ -72,8 +71,7 @@ def place_player(player: Player, pos: Vec, error: float) -> None:
 
 
 @compiled
-def _observe(world: World, percept: Percept, player: Player, seen: SeenObject) -> None:
-    ray = polar(1.0, face(world) + seen.direction)
+def _observe(world: World, percept: Percept, player: Player, seen: SeenObject, ray: Vec) -> None:
     variance = distance_variance(world, percept.gaussian, False, ray * seen.distance)
     # Take the direction as seen; only the distance is noisy enough to be worth filtering.
     expected = along(player.pos - world.me.pos, ray)
@@ -127,7 +125,7 @@ def _identify(world: World, percept: Percept, side: int) -> None:
         n += 1
         pos, variance = 0j, 0.0
         if seen.number == 0:
-            offset = polar(seen.distance, face(world) + seen.direction)
+            offset = scaled(world.rays[i], seen.distance)
             pos = world.me.pos + offset
             variance = distance_variance(world, percept.gaussian, False, offset)
         costs[n, n - 1] = IMPOSSIBLE
@@ -143,14 +141,13 @@ def _identify(world: World, percept: Percept, side: int) -> None:
         if seen.side == side:
             while k > n and costs[n, k] == costs[n, k - 1]:
                 k -= 1
-            _observe(world, percept, team[(seen.number or k) - 1], seen)
+            _observe(world, percept, team[(seen.number or k) - 1], seen, world.rays[i])
             n, k = n - 1, k - 1
 
 
 @compiled
-def _feel_behind(world: World, seen: SeenObject) -> None:
+def _feel_behind(world: World, pos: Vec) -> None:
     """A player close behind has no colours: take whoever could be there most easily."""
-    pos = world.me.pos + polar(seen.distance, face(world) + seen.direction)
     best, least = world.opponents[0], IMPOSSIBLE
     for i in range(2 * TEAM_SIZE):
         player = world.opponents[i] if i < TEAM_SIZE else world.mates[i - TEAM_SIZE]
@@ -189,11 +186,13 @@ def correct_players(world: World, percept: Percept) -> None:
     sight = percept.sight
     if not sight.fresh:
         return
+    for i in range(sight.player_count):
+        world.rays[i] = polar(1.0, face(world) + sight.players[i].direction)
     _identify(world, percept, Side.LEFT)
     _identify(world, percept, Side.RIGHT)
     for i in range(sight.player_count):
         if sight.players[i].side == Side.NEITHER:
-            _feel_behind(world, sight.players[i])
+            _feel_behind(world, world.me.pos + scaled(world.rays[i], sight.players[i].distance))
     forward, edge = polar(1.0, face(world)), cone_edge(world)
     theirs = side_index(-world.side) * TEAM_SIZE
     for i in range(TEAM_SIZE):

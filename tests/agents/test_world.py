@@ -4,7 +4,7 @@ import pytest
 from regista.agents.recordings.beliefs import replay_beliefs
 from regista.agents.team import Team
 from regista.agents.world.beliefs import NEVER, new_world
-from regista.agents.world.race import cycles_to_ball
+from regista.agents.world.race import cycles_to_ball, shortfall
 from regista.agents.world.rings import ring
 from regista.agents.world.talk import Topic, listen, tell_ball
 from regista.agents.world.tracking import correct_players, place_player
@@ -111,6 +111,19 @@ def test_the_race_goes_to_whoever_the_ball_rolls_toward(scene):
     race = scene({7: (-6 + 0j, 0)}, {7: (12 + 0j, 180)}, 0j, 1.8 + 0j).play().minds[6].world.race
     assert (race.opponent, race.attacking) == (6, False)
     assert race.opponent_cycles == 5 < race.my_cycles
+
+
+def test_the_races_bounds_skip_no_cycle_in_which_a_teammate_has_the_ball(team):
+    match, reached = BuiltinMatch(team, team, 3), 0
+    for turn in range(300):
+        match.advance(5)
+        world = match.state.minds[turn % 22].world
+        mate, path = world.mates[world.race.mate], world.race.path
+        times = (n for n in range(mate.frozen, len(path)) if shortfall(mate, path[n], n, 0.0) <= 0)
+        if world.race.mate_cycles < NEVER:
+            assert next(times, len(path)) == min(world.race.mate_cycles, len(path))
+            reached += world.race.mate_cycles < len(path)
+    assert reached > 200
 
 
 def test_ruling_players_out_of_the_race_early_never_changes_its_winners(team):
