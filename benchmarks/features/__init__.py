@@ -1,0 +1,1 @@
+"""What `timing.py` times: a file for each family of features."""
