@@ -1,5 +1,7 @@
 """The `regista` command. Commands import what they need when they run, so help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -79,6 +81,9 @@ def regista(
 def main() -> None:
     # Nothing here multiplies matrices, and OpenBLAS's idle threads spin while numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # What imports make lasts to the end, so searching it for garbage only slows start and exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8, as files are, in any locale
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     # As an exception, so that `finally` blocks say goodbye and end what they started.

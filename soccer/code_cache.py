@@ -9,12 +9,13 @@ import os
 import pickle
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, NullCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -51,34 +52,46 @@ def reachable_digest(source: Path) -> str:
     return _digest(sorted(_read(path)[0] for path in found))
 
 
-class _Entries:
+class SourceKeyedCache(NullCache):
     """One file per signature and no index, so that processes can compile side by side."""
 
-    def __init__(self, folder: Path, name: str, sources: str) -> None:
-        self.folder, self.name, self.sources = folder, name, sources
-
-    def _path(self, key: Any) -> Path:
-        signature, machine, _bytecode = key
-        return self.folder / f"{self.name}.{self.sources}.{_digest(signature, machine)}.nbc"
-
-    def load(self, key: Any) -> Any:
-        path = self._path(key)
-        return pickle.loads(path.read_bytes()) if path.exists() else None
-
-    def save(self, key: Any, code: Any) -> None:
-        for old in self.folder.glob(f"{self.name}.*.nbc"):
-            if self.sources not in old.name:
-                old.unlink(missing_ok=True)
-        path = self._path(key)
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(dumps(code))
-        partial.replace(path)
-
-
-class SourceKeyedCache(FunctionCache):
     def __init__(self, function: Callable[..., Any], flags: object) -> None:
-        super().__init__(function)
         source = Path(function.__code__.co_filename)
         build = _digest(flags, numba.__version__, function.__code__.co_code)[:8]
-        name = f"{source.stem}.{function.__name__}.{_digest(flags)[:6]}"
-        self._cache_file = _Entries(Path(self._cache_path), name, reachable_digest(source) + build)
+        self._function = function
+        self._name = f"{source.stem}.{function.__name__}.{_digest(flags)[:6]}"
+        self._sources = reachable_digest(source) + build
+
+    @cached_property
+    def _store(self) -> Any:
+        """Late, because it tries writing to its folder, and most functions are never loaded."""
+        return CompileResultCacheImpl(self._function)
+
+    @property
+    def cache_path(self) -> str:
+        return self._store.locator.get_cache_path()
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        entry = _digest(signature, codegen.magic_tuple())
+        return Path(self.cache_path, f"{self._name}.{self._sources}.{entry}.nbc")
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        path = self._path(signature, context.codegen())
+        if not path.exists():
+            return None
+        # numba would first load its whole compiler, which is a third of a warm start. Machine code
+        # needs only the runtime, unless it hashes strings, and none of ours does.
+        rtsys.initialize(context)
+        return self._store.rebuild(context, pickle.loads(path.read_bytes()))
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        if not self._store.check_cachable(code):
+            return
+        self._store.locator.ensure_cache_path()
+        path = self._path(signature, code.codegen)
+        for old in path.parent.glob(f"{self._name}.*.nbc"):
+            if self._sources not in old.name:
+                old.unlink(missing_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(dumps(self._store.reduce(code)))
+        partial.replace(path)

@@ -46,6 +46,18 @@ def test_cached_code_is_reused_but_never_stale(tmp_path):
 
 
 @needs_jit
+def test_a_warm_match_does_not_load_the_compiler(tmp_path):
+    program = """
+import sys, regista
+regista.play_match(settings=regista.MatchSettings(options=["server::half_time=1"]))
+print("numba.np.linalg" in sys.modules)
+"""
+    command = [sys.executable, "-c", program]
+    _, warm = (subprocess.check_output(command, cwd=tmp_path, text=True) for _ in range(2))
+    assert warm == "False\n"
+
+
+@needs_jit
 def test_constants_of_any_type_share_one_compiled_copy():
     assert [clamp(5, 0, 3), clamp(0.5, Side.RIGHT, True)] == [3.0, 0.5]
     assert len(clamp.signatures) == 1
