@@ -116,6 +116,7 @@ def time_page(bench: Bench) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = browser.new_page(viewport={"width": 1440, "height": 860})
+        page.set_default_timeout(120_000)  # a first use compiles
         short, full = (
             _replay(page, game_logs(bench.seed, 1, n)[0]) for n in (SHORT, LARGER * SHORT)
         )
