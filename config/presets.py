@@ -1,4 +1,4 @@
-"""AMMQL's presets: a switch for each way in which they differ. docs/learning.md says why."""
+"""AMMQL's presets: a switch for each way in which they differ. docs/positioning.md says why."""
 
 from typing import Annotated
 
