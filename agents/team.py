@@ -22,7 +22,8 @@ from .on_ball.duels import ATTRIBUTES, TREES, VERDICTS
 from .on_ball.outlook_file import load_outlook
 from .paper.in_match import move_as_taught, play_ball_as_taught
 from .paper.trees import enrol
-from .stages import StageFunction, stage_function, users_function
+from .stages import StageFunction, stage_function
+from .users_code import users_function
 from .world.beliefs import new_world
 
 

@@ -6,7 +6,6 @@ are linked afresh on arrival, since addresses mean nothing there.
 
 import io
 import pickle
-import sys
 import zlib
 from functools import cache
 from pathlib import Path
@@ -16,13 +15,12 @@ from typing import Any
 import numpy as np
 
 from ..agents.team import Team
+from ..agents.users_code import companions, import_root
 from ..soccer.code_cache import reachable_digest
 from ..soccer.records import raw_bytes
 from .references import redirected
 
 Sources = tuple[tuple[str, bytes], ...]  # by their paths within one folder
-
-_PACKAGE = __name__.partition(".")[0]
 
 
 def code_version() -> str:
@@ -54,27 +52,13 @@ def _record(layout: np.dtype, content: bytes) -> Any:
 
 
 def users_sources(team: Team) -> dict[str, Sources]:
-    """For each function in a file: that file, and those beside it that have been imported."""
+    """For each function in a file: that file first, and those near it that have been imported."""
     found = {}
     for reference in team.file.users_code():
         if (file := Path(reference.rpartition(":")[0])).suffix == ".py":
-            paths = sorted({file, *_imported_from(file.parent)})
-            found[reference] = tuple(
-                (str(p.relative_to(file.parent)), p.read_bytes()) for p in paths
-            )
+            root, paths = import_root(file), (file, *companions(file))
+            found[reference] = tuple((str(p.relative_to(root)), p.read_bytes()) for p in paths)
     return found
-
-
-def _imported_from(folder: Path) -> list[Path]:
-    paths = []
-    for name, module in sys.modules.copy().items():
-        stem, file = (
-            folder.joinpath(*name.split(".")),
-            vars(module).get("__file__") if module else None,
-        )
-        if name.partition(".")[0] != _PACKAGE and file in (f"{stem}.py", f"{stem}/__init__.py"):
-            paths.append(Path(file))
-    return paths
 
 
 @cache
@@ -92,7 +76,7 @@ def _team(kind: type[Team], state: dict[str, Any], sources: dict[str, Sources]) 
     team = kind.__new__(kind)
     vars(team).update(state)
     moved = {
-        reference: str(Path(_folder_with(files).name, Path(reference).name))
+        reference: f"{_folder_with(files).name}/{files[0][0]}:{reference.rpartition(':')[2]}"
         for reference, files in sources.items()
     }
     team.link(redirected(team.file, moved))

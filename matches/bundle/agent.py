@@ -24,8 +24,8 @@ def load_team(on_progress: Callable[[str], None] | None = None) -> "Team":
     from .machine_code import cached_stage
 
     # isort: split
-    from ...agents.stages import users_function
     from ...agents.team import Team
+    from ...agents.users_code import users_function
     from ...config.team_file import load_team_file
 
     file = load_team_file(layout.TEAM_FILE)

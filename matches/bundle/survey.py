@@ -46,7 +46,7 @@ def main(team_file: str, answer: str) -> None:
         import_module(f"...agents.client.{client}", __package__)
     del sys.modules["scipy"]
 
-    from ...agents.stages import users_function
+    from ...agents.users_code import users_function
     from ...config.team_file import load_team_file
 
     team, read = load_team_file(team_file), watch_reading()

@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from regista.agents.team import Team
 from regista.agents.trace import Reason
 from regista.config.team_file import load_team_file
+from regista.matches.travel import pack, unpack
 from regista.soccer.commands import Arm
 from regista.soccer.compiled import JIT
 from regista.soccer.errors import RegistaError
@@ -72,3 +74,24 @@ def test_an_index_out_of_range_in_a_stage_is_caught(tmp_path, scene):
 def test_a_stage_with_other_arguments_is_refused(tmp_path):
     with pytest.raises(RegistaError, match="must take two arguments"):
         team_with(tmp_path, "def on_ball(mind):\n    pass\n")
+
+
+@pytest.mark.parametrize("package", ["", "mine"])
+def test_two_teams_keep_their_own_helpers_of_one_name(tmp_path, scene, package):
+    helpers, teams = f"{package}.helpers".lstrip("."), []
+    for reach in (3, 4):
+        (code := tmp_path / str(reach) / package).mkdir(parents=True)
+        if package:
+            (code / "__init__.py").touch()
+        (code / "helpers.py").write_text(f"REACH = {reach}.0")
+        (code / "arm.py").write_text(
+            f"from {helpers} import REACH\n"
+            "def point(mind, playbook): mind.command.point_distance = REACH"
+        )
+        reference = f"{package}.arm:point".lstrip(".")
+        (file := tmp_path / str(reach) / "team.yaml").write_text(f"stages.talk: {reference}")
+        teams.append(Team(load_team_file(file)))
+    parcel = pack(teams)
+    shutil.rmtree(tmp_path)
+    played = [scene({7: (0j, 0)}, {}, 5 + 0j, team=team).play() for team in teams + unpack(parcel)]
+    assert [one.minds[6].command.point_distance for one in played] == [3, 4, 3, 4]
