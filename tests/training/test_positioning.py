@@ -145,7 +145,8 @@ def test_a_users_module_is_learned_beside_the_ones_that_are_kept(tmp_path):
     [
         ("[agent_form_ball]", "agent_from_ball"),
         ("[]", "at least one"),
-        ("[agent_from_ball, agent_from_ball]", "two of one name"),
+        ("[agent_from_ball, agent_from_ball]", "given twice"),
+        ("[one:flank, other:flank]", "two of one name"),
     ],
 )
 def test_a_bad_list_of_modules_is_explained(modules, message):
