@@ -17,8 +17,13 @@ _folders: set[Path] = set()  # that any team has imported from
 _companions: dict[Path, set[Path]] = {}
 
 
+def _is_package(folder: Path) -> bool:
+    """A project's top folder is not one, though Regista's own has an `__init__.py`."""
+    return (folder / "__init__.py").is_file() and not (folder / "pyproject.toml").exists()
+
+
 def _package_markers(file: Path) -> list[Path]:
-    return list(takewhile(Path.is_file, (folder / "__init__.py" for folder in file.parents)))
+    return [folder / "__init__.py" for folder in takewhile(_is_package, file.parents)]
 
 
 def import_root(file: Path) -> Path:
@@ -42,25 +47,45 @@ def _imported_from(folder: Path) -> dict[str, Path]:
 
 
 def _forget_namesakes(folders: list[Path]) -> None:
-    """Python would hand this team the `helpers.py` that another team has imported."""
+    """Python would hand this team the `helpers.py` that another team has imported.
+
+    All of that team's modules go, since one that stayed would still hold those that went.
+    """
     ours = {entry.name.removesuffix(".py") for folder in folders for entry in folder.iterdir()}
     for other in _folders - set(folders):
-        for name in _imported_from(other):
-            if name.partition(".")[0] in ours:
-                del sys.modules[name]
+        theirs = {name.partition(".")[0] for name in _imported_from(other)}
+        if theirs & ours:
+            for name in list(sys.modules):
+                if name.partition(".")[0] in theirs:
+                    del sys.modules[name]
     _folders.update(folders)
+
+
+def _import_package(marker: Path) -> ModuleType:
+    """By its name, which its own modules take theirs from."""
+    name = ".".join(marker.parent.relative_to(import_root(marker)).parts)
+    module = importlib.import_module(name)
+    if Path(vars(module).get("__file__") or "").resolve() != marker.resolve():
+        raise ImportError(f"another module is called {name}; rename the folder")
+    return module
 
 
 def _run_file(path: Path) -> ModuleType:
     """By its path, so that two teams may each have a `my_stages.py` of their own."""
-    name, folders = f"stages_{abs(hash(path))}", [import_root(path), path.parent]
+    name = f"stages_{abs(hash(path))}"
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _load(path: Path) -> ModuleType:
+    folders = [import_root(path), path.parent]
     _forget_namesakes(folders)
     sys.path[:0] = map(str, folders)
     try:
-        spec.loader.exec_module(module)
+        module = _import_package(path) if path in _package_markers(path) else _run_file(path)
     finally:
         for folder in folders:
             sys.path.remove(str(folder))
@@ -71,7 +96,7 @@ def _run_file(path: Path) -> ModuleType:
 def users_function(reference: str) -> Callable[..., None]:
     where, _, name = reference.rpartition(":")
     try:
-        module = _run_file(Path(where)) if where.endswith(".py") else importlib.import_module(where)
+        module = _load(Path(where)) if where.endswith(".py") else importlib.import_module(where)
     except Exception as error:
         raise RegistaError(f"cannot load {reference}: {error}") from error
     function: Callable[..., None] | None = getattr(module, name, None)

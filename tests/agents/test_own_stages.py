@@ -6,6 +6,7 @@ import pytest
 
 from regista.agents.team import Team
 from regista.agents.trace import Reason
+from regista.agents.users_code import companions, users_function
 from regista.config.team_file import load_team_file
 from regista.matches.travel import pack, unpack
 from regista.soccer.commands import Arm
@@ -76,22 +77,59 @@ def test_a_stage_with_other_arguments_is_refused(tmp_path):
         team_with(tmp_path, "def on_ball(mind):\n    pass\n")
 
 
-@pytest.mark.parametrize("package", ["", "mine"])
-def test_two_teams_keep_their_own_helpers_of_one_name(tmp_path, scene, package):
-    helpers, teams = f"{package}.helpers".lstrip("."), []
+def write_team(folder, reference, sources):
+    for name, text in sources.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    (folder / "team.yaml").write_text(f"stages.talk: {reference}")
+    return load_team_file(folder / "team.yaml")
+
+
+POINT = "\ndef point(mind, playbook): mind.command.point_distance = helpers.REACH"
+# The stage, the folder of its helpers, and its other files.
+LAYOUTS = {
+    "beside": ("arm:point", "", {"arm.py": "import helpers" + POINT}),
+    "package": (
+        "mine.arm:point",
+        "mine/",
+        {"mine/__init__.py": "", "mine/arm.py": "from mine import helpers" + POINT},
+    ),
+    "folder": ("arm:point", "lib/", {"arm.py": "from lib import helpers" + POINT}),
+    "init": ("mine:point", "mine/", {"mine/__init__.py": "from . import helpers" + POINT}),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_two_teams_keep_their_own_helpers_of_one_name(tmp_path, scene, layout):
+    (reference, folder, sources), teams = LAYOUTS[layout], []
     for reach in (3, 4):
-        (code := tmp_path / str(reach) / package).mkdir(parents=True)
-        if package:
-            (code / "__init__.py").touch()
-        (code / "helpers.py").write_text(f"REACH = {reach}.0")
-        (code / "arm.py").write_text(
-            f"from {helpers} import REACH\n"
-            "def point(mind, playbook): mind.command.point_distance = REACH"
-        )
-        reference = f"{package}.arm:point".lstrip(".")
-        (file := tmp_path / str(reach) / "team.yaml").write_text(f"stages.talk: {reference}")
-        teams.append(Team(load_team_file(file)))
+        helpers = {f"{folder}helpers.py": f"REACH = {reach}.0"}
+        teams.append(Team(write_team(tmp_path / str(reach), reference, sources | helpers)))
     parcel = pack(teams)
     shutil.rmtree(tmp_path)
     played = [scene({7: (0j, 0)}, {}, 5 + 0j, team=team).play() for team in teams + unpack(parcel)]
     assert [one.minds[6].command.point_distance for one in played] == [3, 4, 3, 4]
+
+
+def test_a_team_that_is_loaded_again_after_another_still_has_all_its_files(tmp_path):
+    own = {"arm.py": "import go_between as helpers" + POINT, "go_between.py": "from far import *"}
+    first = write_team(tmp_path / "first", "arm:point", own | {"far.py": "REACH = 3.0"})
+    other = {"arm.py": "import far as helpers" + POINT, "far.py": "REACH = 4.0"}
+    for file in (first, write_team(tmp_path / "other", "arm:point", other), first):
+        users_function(file.stages.talk)
+    files = companions(tmp_path / "first/arm.py")
+    assert [file.name for file in files] == ["far.py", "go_between.py"]
+
+
+def test_a_package_in_a_checkout_imports_by_its_own_name(tmp_path):
+    reference, _, sources = LAYOUTS["package"]
+    checkout = {"__init__.py": "", "pyproject.toml": "", "mine/helpers.py": "REACH = 3.0"}
+    users_function(write_team(tmp_path, reference, sources | checkout).stages.talk)
+    files = companions(tmp_path / "mine/arm.py")
+    assert files == [tmp_path / "mine/__init__.py", tmp_path / "mine/helpers.py"]
+
+
+def test_a_package_with_the_name_of_a_loaded_module_is_refused(tmp_path):
+    file = write_team(tmp_path, "shutil:copy", {"shutil/__init__.py": ""})
+    with pytest.raises(RegistaError, match="another module is called shutil"):
+        users_function(file.stages.talk)
