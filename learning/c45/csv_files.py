@@ -11,7 +11,7 @@ from ...soccer.errors import RegistaError
 from ...soccer.records import Floats
 from ...soccer.spelling import as_declared, unknown_key_message
 from .csv_cells import UNKNOWN, Sheet, decimal_mark, is_missing, is_number, number, read_sheet
-from .data_files import Names, Remark, Table, class_names, value_codes
+from .data_files import Names, Remark, Table, attribute_names, class_names, value_codes
 
 
 class CsvOptions(NamedTuple):
@@ -121,8 +121,7 @@ def _columns_by_place(sheet: Sheet, names: Names) -> tuple[list[int], int | None
 
 
 def _columns_by_name(sheet: Sheet, names: Names, remark: Remark) -> tuple[list[int], int | None]:
-    absent = [name for name in names.attributes if name not in sheet.rows[0]]
-    header = [c if c in names.attributes else as_declared(c, absent) for c in sheet.rows[0]]
+    header = attribute_names(sheet.rows[0], names.attributes)
     for name in names.attributes:
         if header.count(name) != 1:
             raise RegistaError(f"{sheet.place(0)}: expected one column named {name!r}")

@@ -53,6 +53,12 @@ def value_codes(
     return {text: math.nan if value is None else codes[value] for text, value in known.items()}
 
 
+def attribute_names(headings: list[str], attributes: list[str]) -> list[str | None]:
+    """The attribute that each column holds. An exact name wins over one in other letter case."""
+    absent = [name for name in attributes if name not in headings]
+    return [name if name in attributes else as_declared(name, absent) for name in headings]
+
+
 def class_names(labels: list[str | None], classes: list[str]) -> list[str | None]:
     """As the tree spells them. Any other stays as it is, and counts as an error."""
     spelt = {label: label and (as_declared(label, classes) or label) for label in set(labels)}

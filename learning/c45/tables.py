@@ -7,15 +7,24 @@ import numpy as np
 from ...soccer.errors import RegistaError
 from ...soccer.spelling import as_declared
 from .csv_files import CsvOptions, read_csv, read_training_csv
-from .data_files import Names, Remark, Table, class_names, read_names, read_rows, value_codes
+from .data_files import (
+    Names,
+    Remark,
+    Table,
+    attribute_names,
+    class_names,
+    read_names,
+    read_rows,
+    value_codes,
+)
 
 _OWN_SUFFIXES = (".data", ".test", ".names")
 
 
 def _beside(path: Path, suffix: str) -> Path:
-    """The file of the same name with this suffix, in whatever letter case it has."""
-    wanted = path.with_suffix(suffix).name
-    return path.with_name(as_declared(wanted, [p.name for p in path.parent.iterdir()]) or wanted)
+    """The file of the same name, with this suffix in any letter case."""
+    suffixes = [other.suffix for other in path.parent.iterdir() if other.stem == path.stem]
+    return path.with_suffix(as_declared(suffix, suffixes) or suffix)
 
 
 def _read_own(path: Path) -> tuple[Names, Table]:
@@ -43,10 +52,10 @@ def read_table(path: Path, names: Names, options: CsvOptions, remark: Remark) ->
     if path.suffix.lower() not in _OWN_SUFFIXES:
         return read_csv(path, names, options, remark)
     own, table = _read_own(path)
-    declared = [as_declared(name, names.attributes) for name in own.attributes]
+    declared = attribute_names(own.attributes, names.attributes)
     rows = np.empty((len(table.rows), len(names.attributes)))
     for at, (name, values) in enumerate(zip(names.attributes, names.values, strict=True)):
-        column = declared.index(name) if name in declared else None
+        column = declared.index(name) if declared.count(name) == 1 else None
         if column is None or bool(own.values[column]) != bool(values):
             kind = "discrete" if values else "continuous"
             raise RegistaError(f"{_beside(path, '.names')}: the tree needs a {kind} {name!r}")

@@ -51,6 +51,15 @@ def test_words_and_suffixes_may_be_in_other_letter_case(tmp_path, given):
     assert remarks == ["m: the tree has not seen 'c'; taken as unknown"]
 
 
+def test_names_that_differ_only_in_letter_case_stay_apart(tmp_path):
+    (tmp_path / "a.names").write_text("hold, pass.\nX: continuous.\nx: continuous.")
+    (data := tmp_path / "a.data").write_text("1, 2, hold")
+    (tmp_path / "A.test").touch()  # of another table
+    assert companion_test(data) is None
+    fitted = Names(["hold", "pass"], ["x"], [[]], [])
+    assert read_table(data, fitted, CsvOptions(), pytest.fail).rows.tolist() == [[2]]
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
