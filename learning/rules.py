@@ -98,6 +98,7 @@ class _Line:
             return self.words.pop()
         try:
             name: str = json.loads(self.words[-1])
+            name.encode()  # an escape can give half a character, which could never be printed
         except (IndexError, ValueError):
             self.refuse("a name")
         self.words.pop()

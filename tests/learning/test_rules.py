@@ -82,6 +82,7 @@ def test_a_decision_names_its_rule_and_an_unknown_value_goes_by_weight(read):
         ("if x > 1 or x < 0 then pass", "expected 'and' or 'then', found 'or'"),
         ("otherwise shot", "did you mean 'shoot'"),
         ("otherwise hold\notherwise pass", "line 5: this choice has an 'otherwise' already"),
+        ('otherwise "\\ud800"', "expected a name"),
         ("otherwise hold on", "expected the end of the line"),
         ("otherwise hold\nchoose run: on, back", "line 5: no choice leads to the class 'run'"),
     ],
