@@ -112,6 +112,8 @@ def test_the_example_of_rules_loads(manual, monkeypatch, tmp_path):
 
 def test_python_examples_run(python_block, folder, server_for):
     code = python_block.text
+    if "SoccerEnv" in code:
+        pytest.importorskip("pettingzoo", reason="needs the pettingzoo extra")
     for large, small in SMALLER.get(python_block.page.name, {}).items():
         assert large in python_block.page.text
         code = code.replace(large, small)

@@ -79,10 +79,12 @@ def test_dotted_names_can_be_imported(page):
 
 
 def test_functions_that_are_shown_called_exist(page, source_folders):
-    """`module.function(...)` must be in a module of that name, if there is one."""
+    """`module.function(...)` must be in a module of that name. Anything else is a method."""
     sources = [source for folder in source_folders for source in folder.rglob("*.py")]
     calls = filter(None, (re.match(r"(?:(\w*)\.)*([a-z_]\w*)\(", span) for span in page.spans))
     for owner, name in (call.groups() for call in calls):
         homes = [source for source in sources if source.stem == owner]
-        anywhere = {n.rpartition(".")[2] for source in homes or sources for n in defined_in(source)}
+        known = {n for source in homes or sources for n in defined_in(source)}
+        is_method = owner and owner != "regista" and not homes
+        anywhere = {n.rpartition(".")[2] for n in known if "." in n or not is_method}
         assert name in anywhere, f"{owner or ''}.{name}"
