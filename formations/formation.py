@@ -106,7 +106,7 @@ def place_in_shape(shape: Shape, ball: Vec, homes: Points) -> None:
 
 
 @compiled
-def place_team(formation: Formation, phase: Phase, ball: Vec, homes: Points) -> None:
+def place_team(formation: Formation, phase: int, ball: Vec, homes: Points) -> None:
     """Write the eleven positions. A ball beyond the samples counts as at their nearest edge."""
     place_in_shape(formation.shapes[phase], ball, homes)
 
@@ -116,5 +116,5 @@ def positions(formation: Formation, phase: Phase, ball: Vec) -> list[Vec]:
     if not cmath.isfinite(ball) or max(abs(ball.real), abs(ball.imag)) > 1000:
         raise RegistaError(f"the ball at ({ball.real:g}, {ball.imag:g}) is nowhere near the pitch")
     homes = np.zeros(TEAM_SIZE, np.complex128)
-    place_team(formation, phase, Vec(ball), homes)
+    place_team(formation, int(phase), Vec(ball), homes)  # an enum would take numba's slow path
     return [Vec(home) for home in homes]
