@@ -42,7 +42,7 @@ class Target(NamedTuple):
 
 
 def seconds(value: float) -> str:
-    return f"{value:.3g} s" if value >= 0.1 else f"{value * 1e3:.2g} ms"
+    return f"{value:.3g} s" if value >= 0.0995 else f"{value * 1e3:.2g} ms"
 
 
 def _cpu_seconds() -> float:
@@ -144,7 +144,7 @@ class Bench:
             _table(("Feature", "Through", "Small input", "Time (CPU)", "Ten times it"), self.rows),
         ]
         if self.absent:
-            parts.append(f"Not installed, so left out: {', '.join(sorted(self.absent))}.")
+            parts.append(f"Left out, for want of: {', '.join(sorted(self.absent))}.")
         return "\n\n".join(parts)
 
 

@@ -1,5 +1,7 @@
 """Matches in process, and the physics by itself."""
 
+from functools import partial
+
 import numpy as np
 import psutil
 
@@ -15,6 +17,7 @@ from .bench import API, CLI, LARGER, Bench, cost_of, fresh, halves, run, typical
 
 MATCHES = 4
 SHORT = 300  # cycles
+COMPARED = ("regista", "formation-only")
 
 
 class MemoryWatch(regista.Progress):
@@ -50,6 +53,18 @@ def physics_rate(seed: int) -> float:
     return len(tape) / typical_cost(replay).cpu
 
 
+def learning_cost(seed: int) -> float:
+    """In per cent. The two matches take turns, so that the machine's moods fall on both alike."""
+    changes = ([], ["off_ball.settings.adapting=false"])
+    teams = [regista.Team(regista.load_team_file("regista", change)) for change in changes]
+    spent = np.zeros(2)
+    for game in range(seed, seed + 2 * MATCHES):
+        matches = [BuiltinMatch(team, team, game) for team in teams]
+        for _ in range(6000 // SHORT):
+            spent += [cost_of(partial(match.advance, SHORT)).cpu for match in matches]
+    return 100 * (spent[0] / spent[1] - 1)
+
+
 def time_self_play(bench: Bench) -> None:
     seed = ("--seed", bench.seed)
 
@@ -69,36 +84,18 @@ def time_self_play(bench: Bench) -> None:
     bench.scale("`match`, writing logs", CLI, 600, "cycles", logged)
 
     def compare(games: int) -> None:
-        changes = ("--set-b", "formation=4-4-2", "--option", halves(SHORT))
-        run("compare", "regista", "regista", "--games", games, *changes, *seed)
+        run("compare", *COMPARED, "--games", games, "--option", halves(SHORT), *seed)
 
     def compare_teams(games: int) -> None:
         settings = regista.MatchSettings(games=games, seed=bench.seed, options=[halves(SHORT)])
-        regista.compare_teams("regista", "formation-only", settings=settings)
+        regista.compare_teams(*COMPARED, settings=settings)
 
     bench.scale("`compare`", CLI, 5, f"pairs of {SHORT} cycles", compare)
     bench.scale("`compare`", API, 5, f"pairs of {SHORT} cycles", compare_teams)
 
-    # In turns, so that a change in the machine's speed falls on both alike.
-    adapting, frozen = np.sum(
-        [
-            [
-                cost_of(lambda on=on, game=game: _play_one(bench.seed + game, on)).cpu
-                for on in ("true", "false")
-            ]
-            for game in range(2 * MATCHES)
-        ],
-        axis=0,
-    )
-    bench.at_most("what learning adds to a match's CPU time (%)", 100 * (adapting / frozen - 1), 15)
+    bench.at_most("what learning adds to a match's CPU time (%)", learning_cost(bench.seed), 15)
 
     watch = MemoryWatch()
     play(1000, watch, options=[halves(40)])
     _, early, _, late = (part.max() for part in np.array_split(watch.megabytes, 4))
     bench.at_most("memory gained in the second half of 1,000 short matches (MB)", late - early, 20)
-
-
-def _play_one(seed: int, adapting: str) -> None:
-    file = regista.load_team_file(overrides=[f"off_ball.settings.adapting={adapting}"])
-    team = regista.Team(file)
-    BuiltinMatch(team, team, seed).finish()

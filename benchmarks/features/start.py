@@ -40,5 +40,6 @@ def time_compiling(bench: Bench) -> None:
 
 def time_bundle(bench: Bench) -> None:
     archive = fresh(".tar.gz")
-    bench.note("`bundle`", CLI, "", cost_of(lambda: run("bundle", "--out", archive)), "")
+    cost = cost_of(lambda: run("bundle", "--out", archive, XDG_CACHE_HOME=str(fresh())))
+    bench.note("`bundle`, compiling from nothing", CLI, "", cost, "")
     bench.at_most("the bundle (MB)", archive.stat().st_size / 1e6, 150)

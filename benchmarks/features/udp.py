@@ -33,14 +33,14 @@ def time_udp(bench: Bench) -> None:
             if peer or team == "left_team":
                 costs = (f"({seconds(game[team]['cpu_seconds'])})" for game in games)
                 bench.note(f"{whose} twelve agents in it", "UDP", size, *costs)
-    ours, theirs = games[-1]["left_team"], games[-1]["right_team"]
+    ours, theirs = games[-1]["left_team"], games[-1]["right_team"]  # on rcssserver, if it is there
     bench.at_most("the team's memory (MB of PSS)", ours["peak_pss_mb"], 400)
     bench.at_most("99.9th percentile decision (ms)", ours["decision_ms_p999"], 10)
     bench.at_most("all twelve connected (s)", ours["connect_seconds"], 5)
     if bench.helios:
         share = ours["cpu_seconds"] / theirs["cpu_seconds"]
         bench.at_most("CPU a match, as a share of helios-base's", share, 0.5)
-    if bench.helios and real and bench.self_play_rate:
+    if bench.helios and real and bench.has("the self-play part", bench.self_play_rate):
         wall = _play(bench, "rcssserver", bench.helios, FULL)["seconds"]
         bench.note("helios-base against itself on rcssserver", "UDP", size, "", seconds(wall))
         ratio = bench.self_play_rate / (3600 / wall)
