@@ -6,7 +6,6 @@ class. Main classes are judged first, and then each one's subclasses among the r
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.spatial import KDTree
 
 from ..soccer.errors import RegistaError
 from ..soccer.records import Floats, Ints
@@ -29,6 +28,8 @@ def _coordinates(rows: Floats, value_counts: Ints) -> Floats:
 
 
 def _outvoted(points: Floats, classes: Ints, neighbours: int, radius: float) -> Mask:
+    from scipy.spatial import KDTree  # slow to import, and most fits do not cleanse
+
     _, nearest = KDTree(points).query(points, neighbours + 1, distance_upper_bound=radius)
     # Among identical rows, a row need not be the first of its own neighbours.
     itself = nearest == np.arange(len(points))[:, None]
