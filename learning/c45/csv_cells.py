@@ -11,8 +11,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from ...soccer.errors import RegistaError
 from ...soccer.files import read_text
+from ...soccer.records import Floats
 from .data_files import MAX_CHARACTERS
 
 UNKNOWN = frozenset({"", "?"})
@@ -20,6 +23,7 @@ _NO_NUMBER = UNKNOWN | {"na", "n/a", "#n/a", "nan", "null", "none", "-"}
 _DECORATION = str.maketrans("\N{MINUS SIGN}", "-", "$€£%\u200b")
 _NUMBER = r"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[ '{0}]\d{{3}})+)(?:{1}\d*)?|{1}\d+)(?:[eE][-+]?\d+)?"
 _NUMBERS = {".": re.compile(_NUMBER.format(",", r"\.")), ",": re.compile(_NUMBER.format(".", ","))}
+_UNTIDY = re.compile(r"[^!-~]")  # white space, or a letter that can be written in two ways
 _PLAIN = {".": str.maketrans("", "", " ',"), ",": str.maketrans(",", ".", " '.")}
 
 
@@ -56,6 +60,19 @@ def number(cell: str, decimal: str) -> float | None:
         return None
     value = float(text.translate(_PLAIN[decimal]))
     return value if math.isfinite(value) else None
+
+
+def plain_numbers(cells: list[str], decimal: str) -> Floats | None:
+    """A whole column at once, if it holds nothing but bare numbers and unknowns."""
+    text = "\n".join(cells)
+    if not re.fullmatch(rf"[-+0-9eE{decimal}?\n]*", text):
+        return None
+    try:
+        bare = text.replace(",", ".").split("\n")
+        values = np.array([math.nan if cell in UNKNOWN else float(cell) for cell in bare])
+    except ValueError:
+        return None
+    return None if np.isinf(values).any() else values
 
 
 def is_number(cell: str) -> bool:
@@ -95,6 +112,14 @@ def _is_title(cells: list[str]) -> bool:
     return cells[0].startswith(("# ", "sep=")) or not (any(cells[1:]) or is_number(cells[0]))
 
 
+def _tidy_row(cells: list[str], delimiter: str) -> list[str]:
+    if _UNTIDY.search("".join(cells)) is None:
+        return cells
+    if any(delimiter in cell.partition("\n")[2] for cell in cells):
+        raise csv.Error("a quotation mark is not closed")
+    return [tidy(cell) for cell in cells]
+
+
 def read_sheet(path: Path) -> Sheet:
     """Empty rows, empty columns and titles above the table are left out."""
     text = read_text(path, MAX_CHARACTERS)
@@ -103,9 +128,7 @@ def read_sheet(path: Path) -> Sheet:
     line = 1
     try:
         for cells in reader:
-            if any("\n" in cell and sheet.delimiter in cell.partition("\n")[2] for cell in cells):
-                raise csv.Error("a quotation mark is not closed")
-            if any(row := [tidy(cell) for cell in cells]):
+            if any(row := _tidy_row(cells, sheet.delimiter)):
                 sheet.lines.append(line)
                 sheet.rows.append(row)
             line = reader.line_num + 1
@@ -124,6 +147,8 @@ def _squared(sheet: Sheet) -> Sheet:
         if len(row) <= filled[-1] or any(row[len(first) :]):
             expected = f"expected {filled[-1] + 1} values as on line {sheet.lines[0]}"
             raise RegistaError(f"{sheet.place(at)}: {expected}, found {len(row)}")
+    if {len(row) for row in sheet.rows} == {len(filled)}:
+        return sheet
     if all(first[at] and not is_number(first[at]) for at in filled):  # a header names its columns
         return sheet._replace(rows=[[row[at] for at in filled] for row in sheet.rows])
     return sheet._replace(rows=[row[: filled[-1] + 1] for row in sheet.rows])

@@ -6,11 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats
 from ...soccer.spelling import as_declared, unknown_key_message
-from .csv_cells import UNKNOWN, Sheet, decimal_mark, is_missing, is_number, number, read_sheet
+from .csv_cells import (
+    UNKNOWN,
+    Sheet,
+    decimal_mark,
+    is_missing,
+    is_number,
+    number,
+    plain_numbers,
+    read_sheet,
+)
 from .data_files import Names, Remark, Table, attribute_names, class_names, value_codes
 
 
@@ -43,9 +53,11 @@ def _has_header(sheet: Sheet) -> bool:
     raise RegistaError(f"{sheet.place(0)}: names or a row? Give --header or --no-header")
 
 
-def _numbers(sheet: Sheet, column: int, name: str, decimal: str, advice: str) -> list[float]:
-    values = []
-    for at, cell in enumerate(sheet.column(column)):
+def _numbers(sheet: Sheet, column: int, name: str, decimal: str, advice: str) -> ArrayLike:
+    cells, values = sheet.column(column), []
+    if cells and (plain := plain_numbers(cells, decimal)) is not None:
+        return plain
+    for at, cell in enumerate(cells):
         value = math.nan if is_missing(cell) else number(cell, decimal)
         if value is None:
             fault = f"{name} must be a number such as 1{decimal}5, or ?, not {cell!r}"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...soccer.compiled import compiled
 from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Int32s, Ints, new_rows
 from .cases import CASE
@@ -106,6 +107,19 @@ def _without_dead_wood(nodes: Any) -> tuple[Any, Ints]:
     return alive, kept
 
 
+@compiled
+def _bring_forward(rows: Floats, order: Ints) -> None:
+    """`rows[order]` in place, to save a large copy. It uses up `order`, a permutation."""
+    for start in range(len(order)):
+        at = start
+        while order[at] != start:
+            source, order[at] = order[at], at
+            for column in range(rows.shape[1]):
+                rows[at, column], rows[source, column] = rows[source, column], rows[at, column]
+            at = source
+        order[at] = at
+
+
 def _snap_thresholds(nodes: Any, ascending: Floats, value_counts: Ints) -> None:
     """Lower each cut to a value that occurs somewhere in the training set."""
     cuts = np.flatnonzero((nodes["branches"] > 0) & ~nodes["discrete"])
@@ -159,4 +173,7 @@ def fit_tree(
     pruning = _pruning(nodes, data.rows.take(by_leaf, axis=0), class_count, float(confidence))
     review(pruning, _cases(data.labels[by_leaf], data.weights[by_leaf]), prune)
     nodes, kept = _without_dead_wood(nodes)
-    return Tree(nodes, pruning.distributions.take(kept, axis=0), data.rows.shape[1])
+    dead = np.ones(len(pruning.distributions), np.bool_)
+    dead[kept] = False
+    _bring_forward(pruning.distributions, np.concatenate([kept, np.flatnonzero(dead)]))
+    return Tree(nodes, pruning.distributions[: len(kept)], data.rows.shape[1])

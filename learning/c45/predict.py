@@ -8,6 +8,8 @@ from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints
 from .tree import Node, Tree, branch_for
 
+BLOCK = 2048  # rows whose class shares fit in the cache
+
 
 @compiled
 def _add_leaf(leaf: Node, distribution: Floats, share: float, out: Floats) -> None:
@@ -48,13 +50,15 @@ def class_shares(tree: Tree, rows: ArrayLike) -> Floats:
         raise RegistaError(f"expected rows of {tree.attribute_count} values, not {table.shape}")
     size, classes = tree.distributions.shape
     out = np.zeros((len(table), classes))
-    _spread(tree, table, np.zeros(size, np.int64), np.zeros(size), out)
+    _spread(tree, table, np.empty(size, np.int64), np.empty(size), out)
     return out
 
 
 def predict(tree: Tree, rows: ArrayLike) -> Ints:
     """Each row's class. As in C4.5, the class declared first wins a tie."""
-    return class_shares(tree, rows).round(12).argmax(axis=1)
+    table = np.asarray(rows, np.float64)
+    blocks = np.array_split(table, 1 + len(table) // BLOCK) if table.ndim == 2 else [table]
+    return np.concatenate([class_shares(tree, block).round(12).argmax(axis=1) for block in blocks])
 
 
 def verdicts(tree: Tree) -> Ints:

@@ -1,13 +1,19 @@
 """A tree as C4.5 prints it."""
 
+from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from .tree import Node, Tree, ValueNames, condition
+import numpy as np
+
+from .tree import NODE, Node, Tree, ValueNames, condition
 
 WIDTH = 80
 INDENT = "|   "
 _WEIGHT_WIDTH = 8  # allowed for a leaf's weight and errors when judging whether a line fits
+# Python reads its fields many times faster than a record's.
+_PlainNode: Any = namedtuple("_PlainNode", NODE.names)  # type: ignore[misc]
 
 
 @dataclass
@@ -59,8 +65,8 @@ def format_tree(
     value_names: ValueNames | None = None,
 ) -> str:
     """Leaves show (weight/errors). Parts too deep for the page follow as [S1], [S2] and so on."""
-    printer = _Printer(tree.nodes, attribute_names, class_names, value_names)
-    root = tree.nodes[0]
+    nodes: Any = [*map(_PlainNode._make, np.asarray(tree.nodes).tolist())]
+    printer, root = _Printer(nodes, attribute_names, class_names, value_names), nodes[0]
     if not root.branches:
         return printer.leaf(root)
     lines = list(printer.lines(root, 0))

@@ -1,6 +1,9 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
+from regista.learning.c45.csv_cells import UNKNOWN, number, plain_numbers
 from regista.learning.c45.csv_files import CsvOptions, read_csv, read_training_csv
 from regista.learning.c45.data_files import Names
 from regista.soccer.errors import RegistaError
@@ -89,3 +92,14 @@ def test_classes_that_are_not_last_are_remarked_on(saved):
 def test_mistakes_are_named(saved, text, message):
     with pytest.raises(RegistaError, match=message):
         read_training_csv(saved(text), CsvOptions())
+
+
+@pytest.mark.parametrize("decimal", ".,")
+def test_a_column_at_once_reads_as_its_cells_do(decimal):
+    cells = ["".join(marks) for size in range(5) for marks in product("-+1e.,?", repeat=size)]
+    read = {cell: plain_numbers([cell, "2"], decimal) for cell in [*cells, "1e999"]}
+    for cell, values in read.items():
+        if values is not None and cell not in UNKNOWN:
+            assert values.tolist() == [number(cell, decimal), 2.0], cell
+    assert read[f"-1{decimal}1"][0] == -1.1
+    assert np.isnan([read["?"][0], read[""][0]]).all()

@@ -65,6 +65,7 @@ def _draw_recovery(result: PositioningExperiment, path: Path) -> None:
         axes.axvline(_budget(result), color="black", linestyle=":")
         axes.set(xlabel="matches (dotted: the opponent changes)", ylabel=measure)
         axes.grid(alpha=0.25)
+    errors.set_yscale("log")  # as printed, the mediator diverges
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     figure.suptitle(caption(result), fontsize=10)
     figure.savefig(path, dpi=100)
