@@ -8,7 +8,7 @@ from ...soccer.errors import RegistaError
 from ...soccer.records import Floats, Ints
 from .tree import Node, Tree, branch_for
 
-BLOCK = 2048  # rows whose class shares fit in the cache
+BLOCK = 2048  # rows at a time, since each has a share for every class
 
 
 @compiled

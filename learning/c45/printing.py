@@ -13,7 +13,7 @@ WIDTH = 80
 INDENT = "|   "
 _WEIGHT_WIDTH = 8  # allowed for a leaf's weight and errors when judging whether a line fits
 # Python reads its fields many times faster than a record's.
-_PlainNode: Any = namedtuple("_PlainNode", NODE.names)  # type: ignore[misc]
+_PlainNode: Any = namedtuple("_PlainNode", NODE.names or ())  # type: ignore[misc]
 
 
 @dataclass
