@@ -176,4 +176,6 @@ def fit_tree(
     dead = np.ones(len(pruning.distributions), np.bool_)
     dead[kept] = False
     _bring_forward(pruning.distributions, np.concatenate([kept, np.flatnonzero(dead)]))
-    return Tree(nodes, pruning.distributions[: len(kept)], data.rows.shape[1])
+    # A slice would keep the pruned nodes' rows alive for as long as the tree.
+    pruning.distributions.resize((len(kept), class_count), refcheck=False)
+    return Tree(nodes, pruning.distributions, data.rows.shape[1])

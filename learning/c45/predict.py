@@ -43,11 +43,16 @@ def _spread(tree: Tree, rows: Floats, stack: Ints, shares: Floats, out: Floats) 
                     waiting += 1
 
 
-def class_shares(tree: Tree, rows: ArrayLike) -> Floats:
-    """For each row, the share of every class. NaN is an unknown value."""
+def _checked(tree: Tree, rows: ArrayLike) -> Floats:
     table = np.ascontiguousarray(rows, np.float64)
     if table.ndim != 2 or table.shape[1] != tree.attribute_count:
         raise RegistaError(f"expected rows of {tree.attribute_count} values, not {table.shape}")
+    return table
+
+
+def class_shares(tree: Tree, rows: ArrayLike) -> Floats:
+    """For each row, the share of every class. NaN is an unknown value."""
+    table = _checked(tree, rows)
     size, classes = tree.distributions.shape
     out = np.zeros((len(table), classes))
     _spread(tree, table, np.empty(size, np.int64), np.empty(size), out)
@@ -56,8 +61,8 @@ def class_shares(tree: Tree, rows: ArrayLike) -> Floats:
 
 def predict(tree: Tree, rows: ArrayLike) -> Ints:
     """Each row's class. As in C4.5, the class declared first wins a tie."""
-    table = np.asarray(rows, np.float64)
-    blocks = np.array_split(table, 1 + len(table) // BLOCK) if table.ndim == 2 else [table]
+    table = _checked(tree, rows)
+    blocks = np.array_split(table, 1 + len(table) // BLOCK)
     return np.concatenate([class_shares(tree, block).round(12).argmax(axis=1) for block in blocks])
 
 

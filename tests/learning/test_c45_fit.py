@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from regista.learning.c45.fit import fit_tree
+from regista.learning.c45.predict import predict
 from regista.learning.c45.prune import deviation_for, estimated_errors, heaviest_child
 from regista.learning.c45.tree import Node
 from regista.soccer.errors import RegistaError
@@ -202,3 +203,22 @@ def test_prunings_short_cuts_change_nothing(seed):
     slow = fit_tree(padded, labels, 4, weights=weights, value_counts=[0, 0, 0, 4, 4, 0])
     assert quick.nodes.tolist() == slow.nodes.tolist()
     np.testing.assert_allclose(quick.distributions, slow.distributions)
+
+
+def test_a_pruned_tree_keeps_no_rows_for_its_lost_nodes():
+    chance = np.random.default_rng(0)
+    rows, labels = chance.integers(3, size=(500, 5)), chance.integers(4, size=500)
+    tree = fit_tree(rows, labels, 4, value_counts=[3] * 5)
+    assert (
+        1
+        < len(tree.nodes)
+        < len(fit_tree(rows, labels, 4, value_counts=[3] * 5, prune=False).nodes)
+    )
+    assert tree.distributions.base is None
+    assert tree.distributions.sum(axis=1) == pytest.approx(tree.nodes["weight"])
+
+
+def test_many_rows_of_the_wrong_width_are_refused_by_their_own_shape():
+    tree = fit_tree(np.zeros((2, 2)), [0, 1], 2)
+    with pytest.raises(RegistaError, match=r"rows of 2 values, not \(5000, 3\)"):
+        predict(tree, np.zeros((5000, 3)))
