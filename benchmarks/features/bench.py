@@ -12,7 +12,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-REGISTA = (sys.executable, "-P", "-m", "regista.cli")
+from regista.matches.processes import PYTHON
+
+REGISTA = (*PYTHON, "-m", "regista.cli")
 CLI, API = "command", "Python"
 LARGER = 10
 MOST_RUNS, ENOUGH_SECONDS = 5, 2.0  # a quick job is repeated
@@ -40,6 +42,10 @@ class Target(NamedTuple):
     def holds(self) -> bool:
         return self.value >= self.limit if self.bound == "at least" else self.value <= self.limit
 
+    def row(self) -> tuple[str, ...]:
+        figure = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
+        return self.what, figure, f"{self.bound} {self.limit:,}", "yes" if self.holds else "**no**"
+
 
 def seconds(value: float) -> str:
     return f"{value:.3g} s" if value >= 0.0995 else f"{value * 1e3:.2g} ms"
@@ -55,15 +61,11 @@ def cost_of(job: Callable[[], object]) -> Cost:
     return Cost(time.perf_counter() - wall, _cpu_seconds() - cpu)
 
 
-def typical(costs: Iterable[Cost]) -> Cost:
-    return Cost(*map(median, zip(*costs, strict=True)))
-
-
 def typical_cost(job: Callable[[], object]) -> Cost:
     costs = [cost_of(job)]
     while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < ENOUGH_SECONDS:
         costs.append(cost_of(job))
-    return typical(costs)
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
 def run(*words: object, **environment: str) -> str:
@@ -134,11 +136,7 @@ class Bench:
         return bool(found)
 
     def report(self) -> str:
-        verdicts = [
-            (what, _figure(value), f"{bound} {limit:,}", "yes" if target.holds else "**no**")
-            for target in self.targets
-            for what, value, bound, limit in [target]
-        ]
+        verdicts = [target.row() for target in self.targets]
         parts = [
             _table(("Target", "Measured", "Limit", "Holds"), verdicts),
             _table(("Feature", "Through", "Small input", "Time (CPU)", "Ten times it"), self.rows),
@@ -146,7 +144,3 @@ class Bench:
         if self.absent:
             parts.append(f"Left out, for want of: {', '.join(sorted(self.absent))}.")
         return "\n\n".join(parts)
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
